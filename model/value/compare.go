@@ -11,21 +11,21 @@ import (
 
 // Equal reports whether two values are the same, secrets included. Numbers are compared as exact
 // decimals. Two unknowns count as equal, so ask HasUnknown where that matters.
-func (v Value) Equal(other Value) bool { return equal(&v, &other) }
+func (v Value) Equal(other Value) bool { return v.content == other.content || equal(v, other) }
 
-func equal(a, b *Value) bool {
-	if a.kind != b.kind {
+func equal(a, b Value) bool {
+	if a.Kind() != b.Kind() {
 		return false
 	}
 	if !a.IsCollection() {
-		return a.rawText() == b.rawText() || a.kind == Number && SameNumber(a.rawText(), b.rawText())
+		return a.rawText() == b.rawText() || a.Kind() == Number && SameNumber(a.rawText(), b.rawText())
 	}
 	as, bs := a.parts(), b.parts()
-	if a.inner == b.inner || len(as) != len(bs) {
-		return a.inner == b.inner
+	if len(as) != len(bs) {
+		return false
 	}
 	for i := range as {
-		if as[i].name != bs[i].name || !equal(&as[i], &bs[i]) {
+		if !as[i].Equal(bs[i]) || as[i].name != bs[i].name {
 			return false
 		}
 	}
@@ -66,8 +66,8 @@ var hashSeed = maphash.MakeSeed()
 func (v Value) Hash() uint64 { return hash(&v) }
 
 func hash(v *Value) uint64 {
-	sum := uint64(v.kind) + 1
-	switch v.kind {
+	sum := uint64(v.Kind()) + 1
+	switch v.Kind() {
 	case List, Object:
 		for i := range v.parts() {
 			sum = mix(mix(sum, maphash.String(hashSeed, v.parts()[i].name)), hash(&v.parts()[i]))
@@ -86,11 +86,11 @@ func mix(sum, next uint64) uint64 { return sum*1099511628211 ^ next }
 func (r Raw) AppendCanonical(out []byte) []byte { return appendCanonical(out, r.v) }
 
 func appendCanonical(out []byte, v *Value) []byte {
-	out = append(out, 'A'+byte(v.kind))
-	switch v.kind {
+	out = append(out, 'A'+byte(v.Kind()))
+	switch v.Kind() {
 	case List, Object:
 		for i := range v.parts() {
-			if part := &v.parts()[i]; v.kind == List || part.kind != Null {
+			if part := &v.parts()[i]; v.Kind() == List || part.Kind() != Null {
 				out = appendCanonical(appendSized(out, part.name), part)
 			}
 		}
@@ -108,7 +108,7 @@ func appendSized(out []byte, text string) []byte {
 // InSetOrder reports whether a list's elements stand in the order in which Terraform writes a set.
 // A list that is out of that order is certainly no set.
 func (v Value) InSetOrder() bool {
-	if len(v.parts()) > 0 && v.parts()[0].kind != Object {
+	if len(v.parts()) > 0 && v.parts()[0].Kind() != Object {
 		return slices.IsSortedFunc(v.parts(), compareScalars)
 	}
 	var previous, current []byte
@@ -123,10 +123,10 @@ func (v Value) InSetOrder() bool {
 }
 
 func compareScalars(a, b Value) int {
-	if a.kind != b.kind {
-		return int(a.kind) - int(b.kind)
+	if a.Kind() != b.Kind() {
+		return int(a.Kind()) - int(b.Kind())
 	}
-	if a.kind == Number {
+	if a.Kind() == Number {
 		x, okX := new(big.Float).SetString(a.rawText())
 		y, okY := new(big.Float).SetString(b.rawText())
 		if okX && okY {
@@ -139,7 +139,7 @@ func compareScalars(a, b Value) int {
 // appendSetKey writes text that sorts as the elements of a cty set do: field by field,
 // with strings before numbers, unknowns, booleans and null, in that order.
 func appendSetKey(key []byte, v *Value, block bool) []byte {
-	switch v.kind {
+	switch v.Kind() {
 	case String:
 		return strconv.AppendQuote(key, v.rawText())
 	case Number:
@@ -152,9 +152,9 @@ func appendSetKey(key []byte, v *Value, block bool) []byte {
 		return append(key, '~')
 	}
 	brackets := "[]"
-	if v.kind == Object && block {
+	if v.Kind() == Object && block {
 		brackets = "<>"
-	} else if v.kind == Object {
+	} else if v.Kind() == Object {
 		brackets = "{}"
 	}
 	key = append(key, brackets[0])
@@ -162,7 +162,7 @@ func appendSetKey(key []byte, v *Value, block bool) []byte {
 		if brackets == "{}" {
 			key = append(strconv.AppendQuote(key, v.parts()[i].name), ':')
 		}
-		key = append(appendSetKey(key, &v.parts()[i], v.kind == List), ';')
+		key = append(appendSetKey(key, &v.parts()[i], v.Kind() == List), ';')
 	}
 	return append(key, brackets[1])
 }

@@ -23,23 +23,24 @@ var (
 // A Parser turns JSON that jsontext has already validated into Values, which hold on to none of it.
 //
 // A plan repeats itself: a resource's after is mostly its before, and like resources follow each other.
-// So where the JSON goes on as a recent field did, the Parser takes that field again without reading it.
+// So where the JSON goes on as a recent field did, the Parser takes that content again without reading it.
 type Parser struct {
 	json []byte
 	at   int
 	// backslash is where the next one is, so that each string need not be searched for one.
 	backslash int
 	open      []Value // the parts so far of every collection that is not closed yet
-	recent    recent[parsedField]
-	last      parsedField // the last collection, without its key
+	recent    recent[parsed]
+	last      parsed // the last collection that was a field
 	orders    [32][]int
 	unquoted  []byte
 	err       error
 }
 
-type parsedField struct {
-	json  []byte
-	field Value
+// parsed is a content with the JSON that it was made of.
+type parsed struct {
+	json    []byte
+	content *content
 }
 
 // Format keeps fmt from printing the JSON, which may hold secrets.
@@ -47,118 +48,136 @@ func (Parser) Format(f fmt.State, _ rune) { fmt.Fprint(f, "(a parser)") }
 
 // Forget lets go of the JSON that was parsed. Call it before any of those bytes are overwritten.
 func (p *Parser) Forget() {
-	p.last = parsedField{}
-	if p.recent.slots != nil {
-		clear(p.recent.slots[:])
-	}
+	p.last = parsed{}
+	p.recent.forget()
 }
 
 // Parse reads one JSON value, which must be valid.
 func (p *Parser) Parse(json []byte) (Value, error) {
 	p.json, p.at, p.backslash, p.open, p.err = json, 0, 0, p.open[:0], nil
-	var v Value
-	p.value(&v, 0)
-	return v, p.err
+	root := Value{content: p.value(0)}
+	return root, p.err
 }
 
 // next skips to the start of the next token. Valid JSON needs no attention to commas and colons.
 func (p *Parser) next() byte {
-	for {
-		if c := p.json[p.at]; c > ' ' && c != ',' && c != ':' {
-			return c
-		}
-		p.at++
+	json, at := p.json, p.at
+	for json[at] <= ' ' || json[at] == ',' || json[at] == ':' {
+		at++
 	}
+	p.at = at
+	return json[at]
 }
 
-func (p *Parser) value(v *Value, depth int) {
+func (p *Parser) value(depth int) *content {
 	switch p.next() {
 	case '"':
-		v.kind, v.text = String, string(p.string())
+		return &content{kind: String, text: string(p.string())}
 	case '{':
-		v.kind, v.inner = Object, p.collection('}', depth+1)
+		return p.object(depth + 1)
 	case '[':
-		v.kind, v.inner = List, p.collection(']', depth+1)
+		return p.list(depth + 1)
 	case 'n':
 		p.at += len("null")
+		return nil
 	case 't':
-		v.kind, v.text = Bool, "true"
 		p.at += len("true")
+		return &yes
 	case 'f':
-		v.kind, v.text = Bool, "false"
 		p.at += len("false")
-	default:
-		start := p.at
-		for p.at < len(p.json) && isNumberByte(p.json[p.at]) {
-			p.at++
-		}
-		v.kind, v.text = Number, string(p.json[start:p.at])
+		return &no
 	}
+	start := p.at
+	for p.at < len(p.json) && isNumberByte(p.json[p.at]) {
+		p.at++
+	}
+	return &content{kind: Number, text: string(p.json[start:p.at])}
 }
 
 func isNumberByte(c byte) bool {
 	return isDigit(c) || c == '-' || c == '+' || c == '.' || c|0x20 == 'e'
 }
 
-func (p *Parser) collection(closer byte, depth int) *inner {
+func (p *Parser) object(depth int) *content {
+	base := p.enter(depth)
+	for p.err == nil && p.next() != '}' {
+		field := p.field(depth)
+		p.open = append(p.open, field)
+	}
+	if fields := p.leave(base); len(fields) > 0 {
+		return newCollection(Object, p.sorted(fields)).content
+	}
+	return &emptyObject
+}
+
+func (p *Parser) list(depth int) *content {
+	base := p.enter(depth)
+	for p.err == nil && p.next() != ']' {
+		element := Value{content: p.value(depth)}
+		p.open = append(p.open, element)
+	}
+	if elements := p.leave(base); len(elements) > 0 {
+		return newCollection(List, slices.Clone(elements)).content
+	}
+	return &emptyList
+}
+
+// enter opens a collection, and gives the place in p.open where its parts will start.
+func (p *Parser) enter(depth int) (base int) {
 	if depth > MaxNesting {
 		p.err = ErrTooDeep
 	}
 	p.at++
-	base := len(p.open)
-	var part Value
-	for p.err == nil && p.next() != closer {
-		part = Value{}
-		if closer == '}' {
-			p.field(&part, depth)
-		} else {
-			p.value(&part, depth)
-		}
-		p.open = append(p.open, part)
-	}
+	return len(p.open)
+}
+
+// leave closes a collection, and gives its parts. They last until the next one is read.
+func (p *Parser) leave(base int) []Value {
 	p.at++
 	parts := p.open[base:]
 	p.open = p.open[:base]
-	if len(parts) == 0 || p.err != nil {
-		return nil
-	}
-	if closer == ']' {
-		return &inner{parts: slices.Clone(parts)}
-	}
-	return &inner{parts: p.sorted(parts)}
+	return parts
 }
 
-func (p *Parser) field(v *Value, depth int) {
-	start := p.at
-	name := p.string()
-	rest, lately := p.json[start:], p.recent.at(hashName(name))
+func (p *Parser) field(depth int) Value {
+	key := p.string()
+	lately := p.recent.at(hashName(key))
+	if lately.name != string(key) {
+		lately.name = string(key)
+	}
+	name, first := lately.name, p.next()
+	if isLower(first) { // null, true and false are as quick to read as to look up
+		return Value{name, p.value(depth)}
+	}
+	start, rest := p.at, p.json[p.at:]
 	for i := range lately.items {
-		seen := &lately.items[i]
-		if seen.field.name != string(name) || seen.json == nil {
-			continue
-		}
-		v.name = seen.field.name
-		if bytes.HasPrefix(rest, seen.json) && !isNumberByte(rest[len(seen.json)]) {
-			*v, p.at = seen.field, start+len(seen.json)
-			return
+		if seen := &lately.items[i]; seen.starts(rest) {
+			p.at += len(seen.json)
+			return Value{name, seen.content}
 		}
 	}
-	if v.name == "" {
-		v.name = string(name)
-	}
-	p.next()
 	// A collection is also often the last one under another name: a no-op's after, tags_all.
-	if valueStart := p.at; p.last.json != nil && bytes.HasPrefix(p.json[valueStart:], p.last.json) {
-		*v, p.at = p.last.field.As(v.name), valueStart+len(p.last.json)
+	read := p.last
+	if read.starts(rest) {
+		p.at += len(read.json)
 	} else {
-		p.value(v, depth)
-		if v.inner != nil && p.err == nil {
-			p.last = parsedField{p.json[valueStart:p.at], *v}
-		}
+		read.content = p.value(depth)
+		read.json = p.json[start:p.at]
 	}
 	if p.err == nil {
-		*lately.oldest() = parsedField{p.json[start:p.at], *v}
+		*lately.oldest() = read
+		if read.content.inner != nil {
+			p.last = read
+		}
 	}
+	return Value{name, read.content}
+}
+
+// starts reports whether the JSON of a field's value is the same. Its last byte rules most others out.
+func (p *parsed) starts(json []byte) bool {
+	end := len(p.json)
+	return end > 0 && end < len(json) && json[end-1] == p.json[end-1] && !isNumberByte(json[end]) &&
+		bytes.Equal(json[:end], p.json)
 }
 
 // sorted copies the fields of an object in the order of their names. Objects of one size as a rule

@@ -18,35 +18,35 @@ func (v Value) String() string {
 		return Quote(redacted)
 	}
 	switch {
-	case v.kind == Unknown:
+	case v.Kind() == Unknown:
 		return KnownAfterApply
-	case v.kind == Unshown:
+	case v.Kind() == Unshown:
 		return NotShown
-	case v.kind == Null:
+	case v.Kind() == Null:
 		return "null"
 	case v.HasParts():
 		return v.partsString()
 	case v.Sensitive() && !v.Empty():
 		return Masked
-	case v.kind == String:
-		return Quote(v.text)
+	case v.Kind() == String:
+		return Quote(v.is().text)
 	}
-	return Escape(v.text)
+	return Escape(v.is().text)
 }
 
 func (v Value) partsString() string {
 	parts := make([]string, len(v.parts()))
 	for i, part := range v.parts() {
 		parts[i] = part.String()
-		if v.kind == Object {
+		if v.Kind() == Object {
 			parts[i] = KeyString(part.name) + " = " + parts[i]
 		}
 	}
-	if v.abridged {
+	if v.is().abridged {
 		parts = append(parts, "…")
 	}
 	switch {
-	case v.kind == List:
+	case v.Kind() == List:
 		return "[" + strings.Join(parts, ", ") + "]"
 	case len(parts) == 0:
 		return "{}"

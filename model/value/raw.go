@@ -26,7 +26,7 @@ func (r Raw) Find(name string) int { return r.v.find(name) }
 func (r Raw) Counterpart(other *Value, i int) int { return r.v.counterpart(other, i) }
 
 func (v *Value) counterpart(other *Value, i int) int {
-	if v.kind != other.kind {
+	if v.Kind() != other.Kind() {
 		return -1
 	}
 	parts, name := v.parts(), other.parts()[i].name
@@ -37,7 +37,7 @@ func (v *Value) counterpart(other *Value, i int) int {
 }
 
 // SharesParts reports whether two collections have their parts in the same memory.
-func (r Raw) SharesParts(other *Value) bool { return r.v.inner == other.inner }
+func (r Raw) SharesParts(other *Value) bool { return r.v.is().inner == other.is().inner }
 
 // Seal makes the value secret as a whole.
 func (r Raw) Seal() { seal(r.v) }

@@ -4,6 +4,7 @@ package value
 type recent[T any] struct{ slots *[512]slot[T] }
 
 type slot[T any] struct {
+	name  string
 	items [4]T
 	next  uint8
 }
@@ -14,6 +15,13 @@ func (r *recent[T]) at(hash uint) *slot[T] {
 		r.slots = new([512]slot[T])
 	}
 	return &r.slots[hash%uint(len(r.slots))]
+}
+
+// forget drops the things, and keeps the names.
+func (r *recent[T]) forget() {
+	for i := 0; r.slots != nil && i < len(r.slots); i++ {
+		clear(r.slots[i].items[:])
+	}
 }
 
 func hashName[T string | []byte](name T) uint {
@@ -42,7 +50,7 @@ func (s *Seen) Has(field *Value) bool {
 	}
 	lately := s.recent.at(hashName(field.name))
 	for i := range lately.items {
-		if seen := &lately.items[i]; seen.inner == field.inner && seen.text == field.text && *seen == *field {
+		if lately.items[i].content == field.content && lately.items[i].name == field.name {
 			return true
 		}
 	}

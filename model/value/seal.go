@@ -18,10 +18,11 @@ func seal(v *Value) {
 		for i := range blocks {
 			blocks[i].showShapeOnly(slices.Clone(blocks[i].parts()))
 		}
-		v.secrecy = secret
 		v.setParts(blocks)
+		v.content.secrecy = secret
 	case v.IsCollection():
-		v.secrecy, v.sealed = secret, len(v.parts()) > 0
+		c := v.own()
+		c.secrecy, c.sealed = secret, len(v.parts()) > 0
 	default:
 		v.hide(secret, "")
 	}
@@ -31,8 +32,8 @@ func (v *Value) showShapeOnly(fields []Value) {
 	for i := range fields {
 		seal(&fields[i])
 	}
-	v.secrecy = secret
 	v.setParts(fields)
+	v.content.secrecy = secret
 }
 
 const schemaLetters = "abcdefghijklmnopqrstuvwxyz0123456789_"
@@ -40,7 +41,7 @@ const schemaLetters = "abcdefghijklmnopqrstuvwxyz0123456789_"
 // areBlocks tells blocks, whose field names come from a schema and may be seen, from maps, whose keys may not.
 func areBlocks(elements []Value) bool {
 	for i := range elements {
-		if elements[i].kind != Object || len(elements[i].parts()) != len(elements[0].parts()) {
+		if elements[i].Kind() != Object || len(elements[i].parts()) != len(elements[0].parts()) {
 			return false
 		}
 		for j := range elements[i].parts() {
@@ -54,4 +55,4 @@ func areBlocks(elements []Value) bool {
 }
 
 // IsBlocks reports whether the value is a list of blocks, which shows its shape even as a secret.
-func (v Value) IsBlocks() bool { return v.kind == List && areBlocks(v.parts()) }
+func (v Value) IsBlocks() bool { return v.Kind() == List && areBlocks(v.parts()) }

@@ -4,16 +4,16 @@ package value
 // Plan JSON leaves such a key out, and writes null for such an element.
 func mergeUnknown(v, mask *Value) {
 	if mask.IsTrue() {
-		*v = Value{name: v.name, kind: Unknown}
+		*v = NewUnknown().As(v.name)
 		return
 	}
 	if !mask.anyTrue() {
 		return
 	}
-	if v.kind == Null {
-		v.kind = mask.kind
+	if v.Kind() == Null {
+		v.own().kind = mask.Kind()
 	}
-	if v.kind != mask.kind {
+	if v.Kind() != mask.Kind() {
 		return
 	}
 	parts := append(make([]Value, 0, len(v.parts())+len(mask.parts())), v.parts()...)
@@ -21,24 +21,26 @@ func mergeUnknown(v, mask *Value) {
 		partMask := &mask.parts()[i]
 		if j := v.counterpart(mask, i); j >= 0 {
 			mergeUnknown(&parts[j], partMask)
-		} else if v.kind == List || partMask.anyTrue() {
+		} else if v.Kind() == List || partMask.anyTrue() {
 			parts = append(parts, Value{name: partMask.name})
 			mergeUnknown(&parts[len(parts)-1], partMask)
 		}
 	}
-	if v.kind == Object && len(parts) > len(v.parts()) {
+	if v.Kind() == Object && len(parts) > len(v.parts()) {
 		sortByName(parts)
 	}
 	v.setParts(parts)
 }
 
 // IsTrue reports whether the value is true, and no secret.
-func (v Value) IsTrue() bool { return v.kind == Bool && v.text == "true" && v.secrecy == public }
+func (v Value) IsTrue() bool {
+	return v.Kind() == Bool && v.is().text == "true" && v.is().secrecy == public
+}
 
 // AnyTrue reports whether a mask, such as plan JSON's after_sensitive, is true anywhere.
 func (r Raw) AnyTrue() bool { return r.v.anyTrue() }
 
-func (v *Value) anyTrue() bool {
+func (v Value) anyTrue() bool {
 	for i := range v.parts() {
 		if v.parts()[i].anyTrue() {
 			return true

@@ -16,7 +16,7 @@ const moreFields = "…"
 
 // NewUnshown makes a value that is the same before and after, and that the plan does not show.
 // Two are equal if their tokens are, so that what one element hides is not taken for what another does.
-func NewUnshown(token string) Value { return Value{kind: Unshown, text: token} }
+func NewUnshown(token string) Value { return newScalar(Unshown, token) }
 
 // NewWithheld makes a secret that the plan does not show. Two are equal if their versions are, so a
 // secret that changes goes from one version to another.
@@ -25,13 +25,13 @@ func NewWithheld(version int) Value {
 }
 
 func newWithheld(standIn string) Value {
-	v := Value{kind: String, text: standIn, withheld: true}
+	v := Value{content: &content{kind: String, text: standIn, withheld: true}}
 	seal(&v)
 	return v
 }
 
 // Withheld reports whether the value is a secret of which not even plansift knows the content.
-func (v Value) Withheld() bool { return v.withheld }
+func (v Value) Withheld() bool { return v.is().withheld }
 
 // Abridge marks a value as known only in part. Comparisons ignore the mark.
 //
@@ -39,26 +39,26 @@ func (v Value) Withheld() bool { return v.withheld }
 //   - A list has more elements, which do not change, so its positions are not the real ones.
 //   - A string was retyped from a heredoc or a document, so its exact bytes are not known.
 func (v Value) Abridge() Value {
-	v.abridged = true
+	v.own().abridged = true
 	return v
 }
 
 // Abridged reports whether the value is known only in part. See Abridge.
-func (v Value) Abridged() bool { return v.abridged }
+func (v Value) Abridged() bool { return v.is().abridged }
 
 // AsSet marks a list of blocks that plan text printed as only a set is: some removed, and others added.
 // Comparisons ignore the mark.
 func (v Value) AsSet() Value {
-	v.isSet = true
+	v.own().isSet = true
 	return v
 }
 
 // ShownAsSet reports whether plan text proves the list to be a set. See AsSet.
-func (v Value) ShownAsSet() bool { return v.isSet }
+func (v Value) ShownAsSet() bool { return v.is().isSet }
 
 // HasUnshown reports whether the value, or any part of it, is unshown, abridged or withheld.
 func (v Value) HasUnshown() bool {
-	return v.kind == Unshown || v.abridged || v.withheld || slices.ContainsFunc(v.parts(), Value.HasUnshown)
+	return v.Kind() == Unshown || v.is().abridged || v.is().withheld || slices.ContainsFunc(v.parts(), Value.HasUnshown)
 }
 
 // NewJSONText makes the abridged string that plan text prints as jsonencode(root). It opens as root
@@ -73,15 +73,15 @@ func NewJSONText(root Value, padded bool) Value {
 
 func appendJSON(text []byte, v *Value) []byte {
 	switch {
-	case v.kind == Null:
+	case v.Kind() == Null:
 		return append(text, "null"...)
-	case v.kind == Unshown:
+	case v.Kind() == Unshown:
 		return appendJSONString(text, NotShown+v.rawText())
-	case v.kind == Unknown:
+	case v.Kind() == Unknown:
 		return appendJSONString(text, KnownAfterApply)
-	case v.withheld:
+	case v.is().withheld:
 		return appendJSONString(text, Masked+v.rawText())
-	case v.kind == String, v.kind == Word:
+	case v.Kind() == String, v.Kind() == Word:
 		return appendJSONString(text, v.rawText())
 	case v.IsCollection():
 		return appendJSONParts(text, v)
@@ -91,9 +91,9 @@ func appendJSON(text []byte, v *Value) []byte {
 
 func appendJSONParts(text []byte, v *Value) []byte {
 	brackets, parts := "[]", v.parts()
-	if v.kind == Object {
+	if v.Kind() == Object {
 		brackets = "{}"
-		if v.abridged && v.find(moreFields) < 0 {
+		if v.is().abridged && v.find(moreFields) < 0 {
 			parts = append(slices.Clip(parts), NewUnshown("").As(moreFields))
 		}
 	}
@@ -102,7 +102,7 @@ func appendJSONParts(text []byte, v *Value) []byte {
 		if i > 0 {
 			text = append(text, ',')
 		}
-		if v.kind == Object {
+		if v.Kind() == Object {
 			text = append(appendJSONString(text, parts[i].name), ':')
 		}
 		text = appendJSON(text, &parts[i])
@@ -120,15 +120,15 @@ func (r Raw) RestoreUnshown() { restoreUnshown(r.v) }
 
 func restoreUnshown(v *Value) {
 	switch {
-	case v.kind != String:
+	case v.Kind() != String:
 	case strings.HasPrefix(v.rawText(), NotShown):
 		*v = NewUnshown(v.rawText()[len(NotShown):]).As(v.name)
 	case v.rawText() == KnownAfterApply:
 		*v = NewUnknown().As(v.name)
 	case strings.HasPrefix(v.rawText(), Masked+"\x00"):
-		*v = newWithheld(v.text[len(Masked):]).As(v.name)
-	case strings.Contains(v.text, "\n") || strings.HasPrefix(v.text, "{") || strings.HasPrefix(v.text, "["):
-		v.abridged = true // it may be a heredoc or a document that was retyped too
+		*v = newWithheld(v.is().text[len(Masked):]).As(v.name)
+	case strings.Contains(v.is().text, "\n") || strings.HasPrefix(v.is().text, "{") || strings.HasPrefix(v.is().text, "["):
+		v.own().abridged = true // it may be a heredoc or a document that was retyped too
 	}
 	if !v.IsCollection() {
 		return
@@ -137,8 +137,8 @@ func restoreUnshown(v *Value) {
 	for i := range parts {
 		restoreUnshown(&parts[i])
 	}
-	if i := v.find(moreFields); i >= 0 && parts[i].kind == Unshown {
-		parts, v.abridged = slices.Delete(parts, i, i+1), true
+	if i := v.find(moreFields); i >= 0 && parts[i].Kind() == Unshown {
+		parts, v.own().abridged = slices.Delete(parts, i, i+1), true
 	}
 	v.setParts(parts)
 }

@@ -34,8 +34,15 @@ const (
 
 // A Value is an immutable JSON value. The zero Value is null. No method gives away a secret:
 // one can be compared, and asked whether it is empty, and that is all.
+//
+// It is three words, which the compiler keeps in registers. All else is in a content that repeats share.
 type Value struct {
-	name string // the key, if the value is a field of an object
+	name    string   // the key, if the value is a field of an object
+	content *content // nil for a plain null
+}
+
+// A content is never written to once a second Value may have it. See Value.own.
+type content struct {
 	// text is what may be seen of a scalar: a string's content, a number's digits, "true" or "false".
 	// It is the redacted text of a string that holds a secret, and empty for a secret.
 	text     string
@@ -48,64 +55,102 @@ type Value struct {
 	isSet    bool // see AsSet
 }
 
-// inner is behind a pointer so that fmt, which reads unexported fields but does not follow pointers,
+// inner is behind a second pointer so that fmt, which reads unexported fields and may follow one pointer,
 // cannot print a secret from a struct that holds a Value.
 type inner struct {
 	parts  []Value // a list's elements, or an object's fields sorted by name
 	secret *string // the real text of a sensitive scalar
 }
 
-func (v *Value) parts() []Value {
-	if v.inner == nil {
+// A collection is a content with its inner, in one allocation.
+type collection struct {
+	content
+	inner inner
+}
+
+// fill gives a collection its parts.
+func (c *collection) fill(parts []Value) *content {
+	c.content.inner, c.inner.parts = nil, parts
+	if len(parts) > 0 {
+		c.content.inner = &c.inner
+	}
+	return &c.content
+}
+
+var (
+	null        = content{}
+	unknown     = content{kind: Unknown}
+	yes         = content{kind: Bool, text: "true"}
+	no          = content{kind: Bool, text: "false"}
+	emptyList   = content{kind: List}
+	emptyObject = content{kind: Object}
+)
+
+// is gives the content, to read.
+func (v Value) is() *content {
+	if v.content == nil {
+		return &null
+	}
+	return v.content
+}
+
+// own gives the value a copy of its content, to write to.
+func (v *Value) own() *content {
+	v.content = new(*v.is())
+	return v.content
+}
+
+func (v Value) parts() []Value {
+	if v.content == nil || v.content.inner == nil {
 		return nil
 	}
-	return v.inner.parts
+	return v.content.inner.parts
 }
 
-func (v *Value) setParts(parts []Value) {
-	v.inner = nil
-	if len(parts) > 0 {
-		v.inner = &inner{parts: parts}
-	}
-}
+func (v *Value) setParts(parts []Value) { v.content = (&collection{content: *v.is()}).fill(parts) }
+
+func newScalar(kind Kind, text string) Value { return Value{content: &content{kind: kind, text: text}} }
 
 func newCollection(kind Kind, parts []Value) Value {
-	v := Value{kind: kind}
-	v.setParts(parts)
-	return v
+	return Value{content: (&collection{content: content{kind: kind}}).fill(parts)}
 }
 
-func (v *Value) rawText() string {
-	if v.inner != nil && v.inner.secret != nil {
-		return *v.inner.secret
+func (v Value) rawText() string {
+	c := v.is()
+	if c.inner != nil && c.inner.secret != nil {
+		return *c.inner.secret
 	}
-	return v.text
+	return c.text
 }
 
 // hide puts a scalar's text out of sight, and leaves shown in its place.
 func (v *Value) hide(how secrecy, shown string) {
-	if text := v.text; v.inner == nil && text != "" {
-		v.inner = &inner{secret: &text}
+	if v.is().secrecy == how && v.is().text == shown {
+		return
 	}
-	v.secrecy, v.text = how, shown
+	c := v.own()
+	if text := c.text; c.inner == nil && text != "" {
+		c.inner = &inner{secret: &text}
+	}
+	c.secrecy, c.text = how, shown
 }
 
 // NewString makes a string value.
-func NewString(text string) Value { return Value{kind: String, text: text} }
+func NewString(text string) Value { return newScalar(String, text) }
 
 // NewNumber makes a number from its decimal digits.
-func NewNumber(digits string) Value { return Value{kind: Number, text: digits} }
+func NewNumber(digits string) Value { return newScalar(Number, digits) }
 
 // NewBool makes a boolean value.
 func NewBool(b bool) Value {
 	if b {
-		return Value{kind: Bool, text: "true"}
+		return Value{content: &yes}
 	}
-	return Value{kind: Bool, text: "false"}
+	return Value{content: &no}
 }
 
 // NewUnknown makes a value that is known only after apply.
-func NewUnknown() Value { return Value{kind: Unknown} }
+func NewUnknown() Value { return Value{content: &unknown} }
 
 // NewList makes a list of the given elements.
 func NewList(elements ...Value) Value {
@@ -137,23 +182,23 @@ func (v Value) As(name string) Value {
 func (v Value) Name() string { return v.name }
 
 // Kind is the value's type.
-func (v Value) Kind() Kind { return v.kind }
+func (v Value) Kind() Kind { return v.is().kind }
 
 // Sensitive reports whether the value is a secret, or a string that holds one.
-func (v Value) Sensitive() bool { return v.secrecy != public }
+func (v Value) Sensitive() bool { return v.is().secrecy != public }
 
 // IsSecret reports whether the value is sensitive as a whole.
-func (v Value) IsSecret() bool { return v.secrecy == secret }
+func (v Value) IsSecret() bool { return v.is().secrecy == secret }
 
 // HoldsSecret reports whether the value is a string of which only a part is secret.
-func (v Value) HoldsSecret() bool { return v.secrecy == holdsSecret }
+func (v Value) HoldsSecret() bool { return v.is().secrecy == holdsSecret }
 
 // Plain is the text of a string, number or boolean that holds no secret.
 func (v Value) Plain() (text string, ok bool) {
-	if v.secrecy != public || v.kind == Null || v.kind > Word {
+	if v.is().secrecy != public || v.Kind() == Null || v.Kind() > Word {
 		return "", false
 	}
-	return v.text, true
+	return v.is().text, true
 }
 
 // Text is what Plain gives, or "".
@@ -164,17 +209,17 @@ func (v Value) Text() string {
 
 // Redacted is the text of a string that holds a secret, with the secret blotted out.
 func (v Value) Redacted() (text string, ok bool) {
-	if v.secrecy != holdsSecret {
+	if v.is().secrecy != holdsSecret {
 		return "", false
 	}
-	return v.text, v.text != ""
+	return v.is().text, v.is().text != ""
 }
 
 // IsCollection reports whether the value is a list or an object.
-func (v Value) IsCollection() bool { return v.kind == List || v.kind == Object }
+func (v Value) IsCollection() bool { return v.Kind() == List || v.Kind() == Object }
 
 // HasParts reports whether the value is a list or object whose shape may be seen.
-func (v Value) HasParts() bool { return v.IsCollection() && !v.sealed }
+func (v Value) HasParts() bool { return v.IsCollection() && !v.is().sealed }
 
 // Parts are a list's elements, or an object's fields sorted by name. Callers must not change them.
 func (v Value) Parts() []Value {
@@ -192,17 +237,17 @@ func (v Value) Field(name string) Value {
 
 // Lookup returns the named field, and whether the object has it.
 func (v Value) Lookup(name string) (Value, bool) {
-	if i := v.find(name); i >= 0 && !v.sealed {
+	if i := v.find(name); i >= 0 && !v.is().sealed {
 		return v.parts()[i], true
 	}
-	if v.kind == Unshown || v.kind == Object && v.abridged {
+	if v.Kind() == Unshown || v.Kind() == Object && v.is().abridged {
 		return NewUnshown(""), false
 	}
 	return Value{}, false
 }
 
-func (v *Value) find(name string) int {
-	if v.kind != Object {
+func (v Value) find(name string) int {
+	if v.Kind() != Object {
 		return -1
 	}
 	fields := v.parts()
@@ -233,11 +278,11 @@ func (v *Value) find(name string) int {
 func (v Value) At(path Path) Value {
 	for _, step := range path {
 		switch {
-		case v.kind == Unknown || v.kind == Unshown || v.withheld || v.sealed || step.Kind == StepAny:
+		case v.Kind() == Unknown || v.Kind() == Unshown || v.is().withheld || v.is().sealed || step.Kind == StepAny:
 			return v
 		case step.Named():
 			v = v.Field(step.Name)
-		case v.kind == List && step.Index >= 0 && step.Index < len(v.parts()):
+		case v.Kind() == List && step.Index >= 0 && step.Index < len(v.parts()):
 			v = v.parts()[step.Index]
 		default:
 			return Value{}
@@ -248,22 +293,22 @@ func (v Value) At(path Path) Value {
 
 // Empty reports whether the value is null, "", [] or {}.
 func (v Value) Empty() bool {
-	return v.kind < Unknown && !v.abridged && v.text == "" && v.inner == nil
+	return v.Kind() < Unknown && !v.is().abridged && v.is().text == "" && v.is().inner == nil
 }
 
 // Zero reports whether the value is empty, false or 0.
 func (v Value) Zero() bool {
-	return v.Empty() || v.kind == Bool && v.rawText() == "false" || v.kind == Number && SameNumber(v.rawText(), "0")
+	return v.Empty() || v.Kind() == Bool && v.rawText() == "false" || v.Kind() == Number && SameNumber(v.rawText(), "0")
 }
 
 // Starred reports whether the value is the row of asterisks that an API returns in place of a secret.
 func (v Value) Starred() bool {
-	return v.kind == String && len(v.rawText()) >= 3 && strings.Trim(v.rawText(), "*") == ""
+	return v.Kind() == String && len(v.rawText()) >= 3 && strings.Trim(v.rawText(), "*") == ""
 }
 
 // HasUnknown reports whether the value, or any part of it, is unknown.
 func (v Value) HasUnknown() bool {
-	return v.kind == Unknown || slices.ContainsFunc(v.parts(), Value.HasUnknown)
+	return v.Kind() == Unknown || slices.ContainsFunc(v.parts(), Value.HasUnknown)
 }
 
 // HasSecret reports whether the value, or any part of it, is sensitive and not empty.

@@ -40,11 +40,11 @@ func (r *yamlReader) read(text string) (Document, bool) {
 			return Document{}, false
 		}
 		root, ok := r.value(node.Content[0], 0)
-		if !ok || !root.HasParts() && root.kind != Null {
+		if !ok || !root.HasParts() && root.Kind() != Null {
 			return Document{}, false
 		}
 		comments, keys = appendComments(comments, &node), appendTypedKeys(keys, &node)
-		if root.kind == Null {
+		if root.Kind() == Null {
 			comments = append(comments, "--- "+strconv.Itoa(len(roots))) // an empty document, and its place
 		} else {
 			roots = append(roots, root)
@@ -77,7 +77,7 @@ func appendComments(words []string, node *yaml.Node) []string {
 // without quotes. An object's names cannot tell them from the quoted ones.
 func appendTypedKeys(keys []string, node *yaml.Node) []string {
 	for i, child := range node.Content {
-		if node.Kind == yaml.MappingNode && i%2 == 0 && yamlScalar(child).kind != String {
+		if node.Kind == yaml.MappingNode && i%2 == 0 && yamlScalar(child).Kind() != String {
 			keys = append(keys, "? "+child.Value)
 		}
 		keys = appendTypedKeys(keys, child)
@@ -156,7 +156,7 @@ func yamlScalar(node *yaml.Node) Value {
 	case jsontext.Value(text).IsValid() && (tag == "!!int" || tag == "!!float"):
 		return NewNumber(text)
 	}
-	return Value{kind: Word, text: text}
+	return newScalar(Word, text)
 }
 
 // isAmbiguousInYAML reports whether YAML 1.1, which many readers follow, takes a string for a boolean or a number.
