@@ -33,17 +33,10 @@ func classifyUnit(base *knowledge.Base, input Input) *Unit {
 	}
 	causes := cause.Explain(cause.Input{
 		Plan: plan, Config: config, Locked: input.Locked, History: input.history(),
-		Resources: each(plan.Resources, judge), Drift: each(plan.Drift, judge), Judge: judge,
+		Resources: parallel.Map(plan.Resources, judge), Drift: parallel.Map(plan.Drift, judge), Judge: judge,
 	})
 	fixes := remedy.Suggest(causes)
 	findings := make([][]Finding, len(fixes))
 	parallel.For(len(findings), func(i int) { findings[i] = rules.Run(causes.Resources[i], fixes[i]) })
 	return newUnit(input, causes, fixes, findings)
-}
-
-// each maps items in parallel.
-func each[T, U any](items []T, convert func(T) U) []U {
-	converted := make([]U, len(items))
-	parallel.For(len(items), func(i int) { converted[i] = convert(items[i]) })
-	return converted
 }

@@ -8,6 +8,7 @@ import (
 	"plansift/classify/rules"
 	"plansift/classify/verdict"
 	"plansift/model"
+	"plansift/model/parallel"
 )
 
 // What the stages give, as a review holds it.
@@ -77,7 +78,7 @@ type Output struct {
 // newUnit puts together what the stages found. fixes and findings stand in the order of the resources.
 func newUnit(input Input, causes *cause.Unit, fixes [][]Fix, findings [][]Finding) *Unit {
 	u := &Unit{
-		Input: input, Config: causes.Config, Resources: each(causes.Resources, newResource),
+		Input: input, Config: causes.Config, Resources: parallel.Map(causes.Resources, newResource),
 		causes: causes, digester: cause.NewDigester(input.Plan, input.Source),
 		reviewed: make(map[*cause.Resource]*Resource, len(causes.Resources)),
 	}

@@ -131,7 +131,7 @@ func TestNoOpsAreMaskedWhenTheyAreAskedFor(t *testing.T) {
 		Entry(address, "no-op", `"before":{"peer":["id-1"],"note":"`+hidden+`"}`),
 		Entry("b.document", "no-op", `"before":{"password":"x1","policy":"{\"a\":[\"id-1\"]}"}`),
 		Entry("b.longer", "no-op", `"before":{"peer":"id-12"}`))
-	holding := plan.UnchangedHolding([]string{"id-1"})
+	holding := plan.Holding([]string{"id-1"})
 	if all := plan.UnchangedOf("b"); len(holding) != 2 || len(all) != 3 || all[0] != holding[0] {
 		t.Fatalf("got %v of %v", holding, all)
 	}

@@ -1,12 +1,10 @@
 package model
 
 import (
-	"strings"
 	"sync"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
-	"plansift/model/internal/trusted"
 	"plansift/model/value"
 )
 
@@ -50,17 +48,6 @@ func (p *Plan) UnchangedOf(resourceType string) []*Resource {
 	return resources
 }
 
-// UnchangedHolding is UnchangedOf for the no-ops in which a string, or one in a JSON document, is one of texts.
-func (p *Plan) UnchangedHolding(texts []string) []*Resource {
-	if p.noOps == nil || len(texts) == 0 {
-		return nil
-	}
-	wanted := newTextSet(texts)
-	p.noOps.lock.Lock()
-	defer p.noOps.lock.Unlock()
-	return p.unchangedWhere(func(i int) bool { return wanted.isIn(&p.noOps.all[i].values) })
-}
-
 func (p *Plan) unchangedWhere(wanted func(i int) bool) (resources []*Resource) {
 	values := p.Secrets.Masker()
 	for i := range p.noOps.all {
@@ -97,39 +84,4 @@ func (m *masker) unchanged(plan *Plan) {
 		}
 		plan.Unchanged[i] = masked
 	}
-}
-
-// A textSet rules most strings out by their length, without hashing them.
-type textSet struct {
-	texts   map[string]bool
-	lengths [256]bool
-}
-
-func newTextSet(texts []string) *textSet {
-	set := &textSet{texts: make(map[string]bool, len(texts))}
-	for _, text := range texts {
-		set.texts[text], set.lengths[byte(len(text))] = true, true
-	}
-	return set
-}
-
-func (s *textSet) has(text string) bool { return s.lengths[byte(len(text))] && s.texts[text] }
-
-func (s *textSet) isIn(v *value.Value) bool {
-	raw := v.Raw(trusted.Key{})
-	for i := range raw.Parts() {
-		if s.isIn(&raw.Parts()[i]) {
-			return true
-		}
-	}
-	if v.Kind() != value.String {
-		return false
-	}
-	// Cutting at every quote lays bare the strings of a document.
-	for piece := range strings.SplitSeq(raw.Text(), `"`) {
-		if s.has(strings.TrimSuffix(piece, `\`)) {
-			return true
-		}
-	}
-	return false
 }

@@ -8,7 +8,6 @@ import (
 	"plansift/classify/provider/trait"
 	"plansift/classify/trace"
 	"plansift/model"
-	"plansift/model/parallel"
 	"plansift/model/schema"
 	"plansift/model/value"
 )
@@ -24,22 +23,14 @@ func (u *Unit) findUsers() {
 	for id := range owners {
 		texts = append(texts, id, id+below)
 	}
-	staying := u.Plan.UnchangedHolding(texts)
-	for _, r := range u.Resources {
-		if r.After.Kind() != value.Null {
-			staying = append(staying, r.Resource)
-		}
-	}
-	for _, r := range staying {
+	holders := u.Plan.Holding(texts)
+	for _, r := range holders {
 		for _, id := range ownIDs(r.Address, r.After) {
 			delete(owners, id) // another object goes by it too
 		}
 	}
-	// Few resources hold any of the IDs, and all cores can look for those.
-	holds := make([]bool, len(staying))
-	parallel.For(len(staying), func(i int) { holds[i] = holdsAny(staying[i].After, owners) })
-	for i, user := range staying {
-		if holds[i] && !user.Address.Data {
+	for _, user := range holders {
+		if !user.Address.Data {
 			u.findUsesBy(user, owners)
 		}
 	}
@@ -83,7 +74,7 @@ func ownIDs(address model.Address, object value.Value) []string {
 
 func (u *Unit) findUsesBy(user *model.Resource, owners map[string][]*Resource) {
 	for _, attribute := range user.After.Parts() {
-		if !holdsAny(attribute, owners) || trait.IsTags(attribute.Name()) || provider.MirrorOf(attribute.Name()) != "" {
+		if trait.IsTags(attribute.Name()) || provider.MirrorOf(attribute.Name()) != "" {
 			continue
 		}
 		Walk(attribute, value.Path{value.Attr(attribute.Name())}, func(path value.Path, v value.Value) {
@@ -98,24 +89,6 @@ func (u *Unit) findUsesBy(user *model.Resource, owners map[string][]*Resource) {
 			}
 		})
 	}
-}
-
-// holdsAny is the quick test that most attributes fail.
-func holdsAny(v value.Value, owners map[string][]*Resource) bool {
-	for _, part := range v.Parts() {
-		if holdsAny(part, owners) {
-			return true
-		}
-	}
-	if len(v.Text()) < shortestID {
-		return false
-	}
-	for text := range strings.SplitSeq(v.Text(), `"`) {
-		if len(text) >= shortestID && owners[strings.TrimSuffix(text, below)] != nil {
-			return true
-		}
-	}
-	return false
 }
 
 // asksFor reports whether the configuration sets an attribute. One that it does not is the API's own list of what is

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ const (
 
 // What an attribute's name says about it, whatever the provider.
 var (
-	maps = []string{
+	mapNames = []string{
 		"tags", "tags_all", "labels", "effective_labels", "terraform_labels", "annotations", "effective_annotations",
 		"app_settings", "variables", "triggers",
 	}
@@ -24,6 +25,7 @@ var (
 		"tags_all": "tags", "effective_labels": "labels", "terraform_labels": "labels",
 		"effective_annotations": "annotations",
 	}
+	mirrored = slices.Collect(maps.Values(mirrors))
 	freeForm = []string{
 		"tag", "tags", "tags_all", "labels", "annotations", "env", "environment", "variables", "app_settings", "data",
 		"string_data", "triggers", "triggers_replace", "keepers", "args", "arguments", "command", "commands",
@@ -62,10 +64,13 @@ func LastName(path value.Path) string {
 }
 
 // NamesMap reports whether an attribute of this name is a map.
-func NamesMap(name string) bool { return slices.Contains(maps, name) }
+func NamesMap(name string) bool { return slices.Contains(mapNames, name) }
 
 // MirrorOf gives the attribute that this one repeats, as tags_all repeats tags, or "".
 func MirrorOf(name string) string { return mirrors[name] }
+
+// IsMirrored reports whether another attribute repeats this one.
+func IsMirrored(name string) bool { return slices.Contains(mirrored, name) }
 
 // MeansUnset reports whether a keyword stands for no choice at all.
 func MeansUnset(keyword string) bool {

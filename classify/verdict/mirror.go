@@ -9,16 +9,16 @@ import (
 // markMirrors finds the changes that only repeat one of the same key in another attribute.
 func markMirrors(changes []*Change) {
 	type key struct{ attribute, name string }
-	var originals map[key]*Change
+	originals, indexed := map[key]*Change{}, false
 	for _, c := range changes {
 		original := provider.MirrorOf(c.Path.Top())
 		if original == "" || len(c.Path) > 2 || c.Forces {
 			continue
 		}
-		if originals == nil {
-			originals = map[key]*Change{}
+		if !indexed {
+			indexed = true
 			for _, other := range changes {
-				if len(other.Path) <= 2 {
+				if len(other.Path) <= 2 && provider.IsMirrored(other.Path.Top()) {
 					originals[key{other.Path.Top(), other.Path[1:].Top()}] = other
 				}
 			}

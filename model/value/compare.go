@@ -3,6 +3,7 @@ package value
 import (
 	"bytes"
 	"hash/maphash"
+	"iter"
 	"math/big"
 	"slices"
 	"strconv"
@@ -30,6 +31,34 @@ func equal(a, b Value) bool {
 		}
 	}
 	return true
+}
+
+// DifferingFields gives, in order, the names under which Field finds other values in two objects.
+// What is no object has no names of its own.
+func DifferingFields(a, b Value) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for as, bs := a.fields(), b.fields(); len(as) > 0 || len(bs) > 0; {
+			var field, other Value
+			switch {
+			case len(as) > 0 && len(bs) > 0 && as[0].name == bs[0].name:
+				field, other, as, bs = as[0], bs[0], as[1:], bs[1:]
+			case len(bs) == 0 || len(as) > 0 && as[0].name < bs[0].name:
+				field, other, as = as[0], b.missingField(), as[1:]
+			default:
+				field, other, bs = bs[0], a.missingField(), bs[1:]
+			}
+			if !field.Equal(other) && !yield(field.name) {
+				return
+			}
+		}
+	}
+}
+
+func (v Value) fields() []Value {
+	if v.Kind() != Object {
+		return nil
+	}
+	return v.Parts()
 }
 
 // SameNumber reports whether two decimal numbers, such as 1e3 and 1000.0, are exactly equal.
@@ -141,7 +170,7 @@ func compareScalars(a, b Value) int {
 func appendSetKey(key []byte, v *Value, block bool) []byte {
 	switch v.Kind() {
 	case String:
-		return strconv.AppendQuote(key, v.rawText())
+		return appendQuoted(key, v.rawText())
 	case Number:
 		return append(key, v.rawText()...)
 	case Unknown, Unshown:
@@ -160,9 +189,19 @@ func appendSetKey(key []byte, v *Value, block bool) []byte {
 	key = append(key, brackets[0])
 	for i := range v.parts() {
 		if brackets == "{}" {
-			key = append(strconv.AppendQuote(key, v.parts()[i].name), ':')
+			key = append(appendQuoted(key, v.parts()[i].name), ':')
 		}
 		key = append(appendSetKey(key, &v.parts()[i], v.Kind() == List), ';')
 	}
 	return append(key, brackets[1])
+}
+
+// appendQuoted is strconv.AppendQuote, which is slow for the plain text that nearly all is.
+func appendQuoted(key []byte, text string) []byte {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			return strconv.AppendQuote(key, text)
+		}
+	}
+	return append(append(append(key, '"'), text...), '"')
 }

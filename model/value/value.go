@@ -80,6 +80,7 @@ func (c *collection) fill(parts []Value) *content {
 var (
 	null        = content{}
 	unknown     = content{kind: Unknown}
+	unshown     = content{kind: Unshown}
 	yes         = content{kind: Bool, text: "true"}
 	no          = content{kind: Bool, text: "false"}
 	emptyList   = content{kind: List}
@@ -240,10 +241,15 @@ func (v Value) Lookup(name string) (Value, bool) {
 	if i := v.find(name); i >= 0 && !v.is().sealed {
 		return v.parts()[i], true
 	}
-	if v.Kind() == Unshown || v.Kind() == Object && v.is().abridged {
-		return NewUnshown(""), false
+	return v.missingField(), false
+}
+
+// missingField is what stands for a field that the value lacks.
+func (v Value) missingField() Value {
+	if c := v.is(); c.kind == Unshown || c.kind == Object && c.abridged {
+		return Value{content: &unshown}
 	}
-	return Value{}, false
+	return Value{}
 }
 
 func (v Value) find(name string) int {

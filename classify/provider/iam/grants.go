@@ -103,8 +103,9 @@ func grants(policy value.Value, account string) []Grant {
 		if !s.letsAssume() && slices.ContainsFunc(s.actions(), isWholeService) {
 			all = append(all, s.otherAccounts(HandedOver, account)...)
 		}
+		resources := s.resources()
 		for _, action := range s.actions() {
-			for _, resource := range s.resources() {
+			for _, resource := range resources {
 				for _, reach := range s.reaches(action, resource, fenced) {
 					all = append(all, Grant{reach, action, resource})
 				}

@@ -24,10 +24,14 @@ func texts(v value.Value) []string { return mapped(Elements(v), value.Value.Text
 
 // actions reads NotAction as all actions, which it nearly is.
 func (s statement) actions() []string {
-	if s.Field("NotAction").Text() != "" || s.Field("NotAction").HasParts() {
+	if s.hasNotAction() {
 		return []string{"*"}
 	}
 	return texts(s.Field("Action"))
+}
+
+func (s statement) hasNotAction() bool {
+	return s.Field("NotAction").Text() != "" || s.Field("NotAction").HasParts()
 }
 
 func (s statement) resources() []string {
@@ -50,9 +54,11 @@ func (s statement) isForAnyone() bool {
 }
 
 func (s statement) letsAssume() bool {
-	return slices.ContainsFunc(s.actions(), func(action string) bool {
-		return strings.HasPrefix(strings.ToLower(action), "sts:assumerole") || action == "sts:*"
-	})
+	const assume = "sts:AssumeRole"
+	return slices.ContainsFunc(Elements(s.Field("Action")), func(action value.Value) bool {
+		text := action.Text()
+		return strings.EqualFold(text[:min(len(text), len(assume))], assume) || text == "sts:*"
+	}) && !s.hasNotAction()
 }
 
 // A condition is one key under one operator, both in lower case.

@@ -43,21 +43,29 @@ func (p Pattern) In(v value.Value) value.Value {
 
 // Glob reports whether text matches a pattern in which `*` stands for any run of characters.
 func Glob(pattern, text string) bool {
-	head, tail, wild := strings.Cut(pattern, "*")
-	text, ok := strings.CutPrefix(text, head)
-	if !ok || !wild {
-		return ok && text == ""
+	// Nearly every call ends at the first byte, so the star is not searched for ahead.
+	head := 0
+	for head < len(pattern) && head < len(text) && pattern[head] == text[head] && pattern[head] != '*' {
+		head++
 	}
+	if head == len(pattern) || pattern[head] != '*' {
+		return head == len(pattern) && head == len(text)
+	}
+	return endsAs(pattern[head+1:], text[head:])
+}
+
+// endsAs is Glob for what follows the first star of a pattern.
+func endsAs(tail, text string) bool {
 	for {
 		middle, rest, more := strings.Cut(tail, "*")
 		if !more {
 			return strings.HasSuffix(text, middle)
 		}
-		_, text, ok = strings.Cut(text, middle)
-		if !ok {
+		_, after, found := strings.Cut(text, middle)
+		if !found {
 			return false
 		}
-		tail = rest
+		tail, text = rest, after
 	}
 }
 

@@ -208,8 +208,8 @@ func denials(statements value.Value) value.Value {
 // gainsText reports whether after holds any text that before does not, in any spelling.
 func gainsText(before, after value.Value) bool {
 	had, gains := map[string]bool{}, false
-	eachLeaf(value.NewObject(before.As("all")), func(l leaf) { had[plainly(l.Value)] = true })
-	eachLeaf(value.NewObject(after.As("all")), func(l leaf) {
+	eachLeaf(value.NewObject(before.As("all")), anyLeaf, func(l leaf) { had[plainly(l.Value)] = true })
+	eachLeaf(value.NewObject(after.As("all")), anyLeaf, func(l leaf) {
 		gains = gains || !offValues.accept(l.Value) && l.name() != "Sid" && !had[plainly(l.Value)]
 	})
 	return gains

@@ -56,84 +56,80 @@ func (o opening) String() string {
 // portsOpened finds the ports that everyone may newly reach. A new rule for a web server is as plain as can be;
 // one that was private until now is not.
 func (s *sign) portsOpened(c Change) []match {
-	isEveryone := func(v *value.Value) bool { return v.Kind() == value.String && s.Becomes.match(v.Text()) }
-	if !s.mayOpenMore(c, isEveryone) {
-		return nil
-	}
-	isOpen := func(l leaf) bool { return s.admitsEveryone(c.Type, l) }
-	isPrivate := func(l leaf) bool { return !l.Empty() && s.mayCover(l.path) && s.covers(l.path) && !isOpen(l) }
-	open := sync.OnceValue(func() []opening { return s.openingsOf(c.Before, isOpen) })
-	private := sync.OnceValue(func() []opening { return s.openingsOf(c.Before, isPrivate) })
+	isEveryone := func(v value.Value) bool { return v.Kind() == value.String && s.Becomes.match(v.Text()) }
 	var found []match
-	eachLeaf(c.After, func(l leaf) {
-		if !isOpen(l) {
-			return
-		}
-		for _, o := range s.Firewall.openings(l.block()) {
-			wasOpen := slices.ContainsFunc(open(), func(old opening) bool { return old.covers(o) })
-			forWeb := o.from == o.to && slices.Contains(s.Firewall.Web, o.from)
-			if !wasOpen && (!forWeb || slices.Contains(private(), o)) {
-				found = append(found, match{sign: s, path: slices.Clone(l.path), after: l.String(), ports: o.String()})
+	eachLeaf(c.After, isEveryone, func(l leaf) {
+		if s.letsIn(c.Type, l) {
+			for _, o := range s.Firewall.openings(l.block()) {
+				found = append(found, match{sign: s, path: l.path, after: l.String(), opened: o})
 			}
 		}
 	})
-	return found
+	if len(found) == 0 {
+		return nil
+	}
+	isOpen := func(l leaf) bool { return isEveryone(l.Value) && s.letsIn(c.Type, l) }
+	isPrivate := func(l leaf) bool { return !l.Empty() && s.covers(l.path) && !isOpen(l) }
+	open := s.openingsOf(c.Before, isEveryone, isOpen)
+	private := sync.OnceValue(func() openings { return s.openingsOf(c.Before, anyLeaf, isPrivate) })
+	return slices.DeleteFunc(found, func(m match) bool {
+		o := m.opened
+		forWeb := o.from == o.to && slices.Contains(s.Firewall.Web, o.from)
+		return open.cover(o) || forWeb && !private()[o]
+	})
 }
 
-// mayOpenMore passes over the rules that stay as they are, unless the resource that holds them is switched.
-func (s *sign) mayOpenMore(c Change, isEveryone func(*value.Value) bool) bool {
-	differs := func(name string) bool { return !c.Before.Field(name).Equal(c.After.Field(name)) }
-	switched := slices.ContainsFunc(s.Firewall.Kinds, differs) || slices.ContainsFunc(s.Firewall.Closers, differs)
-	attributes := c.After.Parts()
-	for i := range attributes {
-		attribute := &attributes[i]
-		if switched || !isBlocks(*attribute) {
-			if hasLeaf(attribute, isEveryone) {
-				return true
-			}
-			continue
-		}
-		rules, before := attribute.Parts(), c.Before.Field(attribute.Name()).Parts()
-		for at := range rules {
-			inPlace := at < len(before) && rules[at].Equal(before[at])
-			if !inPlace && hasLeaf(&rules[at], isEveryone) && !slices.ContainsFunc(before, rules[at].Equal) {
-				return true
-			}
+// openings are a set.
+type openings map[opening]bool
+
+func (all openings) cover(o opening) bool {
+	if all[o] {
+		return true
+	}
+	for other := range all {
+		if other.covers(o) {
+			return true
 		}
 	}
 	return false
 }
 
-// openingsOf lists what the rules of a resource open to the sources that pass a test.
-func (s *sign) openingsOf(resource value.Value, test func(source leaf) bool) (found []opening) {
-	eachLeaf(resource, func(l leaf) {
-		if test(l) {
-			found = append(found, s.Firewall.openings(l.block())...)
+// openingsOf gives what the rules of a resource open to the sources that pass two tests, the quick one first.
+func (s *sign) openingsOf(resource value.Value, quick func(value.Value) bool, test func(leaf) bool) openings {
+	found := openings{}
+	eachLeaf(resource, quick, func(l leaf) {
+		if !test(l) {
+			return
+		}
+		for _, o := range s.Firewall.openings(l.block()) {
+			found[o] = true
 		}
 	})
 	return found
 }
 
-func (s *sign) admitsEveryone(resourceType string, source leaf) bool {
-	if source.Kind() != value.String || !s.Becomes.match(source.Text()) || !s.covers(source.path) {
+// letsIn reports whether a leaf is the source of a rule that lets traffic in.
+func (s *sign) letsIn(resourceType string, source leaf) bool {
+	if !s.covers(source.path) {
 		return false
 	}
-	f, node := s.Firewall, schema.Embedded(resourceType)
-	words := resourceType + " " + source.path.String()
+	f, node, names := s.Firewall, schema.Embedded(resourceType), source.path.Names()
+	marksOtherRule := func(text string) bool {
+		text = strings.ToLower(text)
+		return slices.ContainsFunc(f.NotInbound, func(word string) bool { return strings.Contains(text, word) })
+	}
 	for i, block := range source.blocks {
 		for _, name := range slices.Concat(f.Kinds, f.Closers) {
 			switch v := block.Field(name); {
+			case v.Kind() == value.Null:
 			case v.Kind() == value.Unshown && node != nil && node.Child(name) == nil: // no such field
-			case v.Kind() == value.Unshown || slices.Contains(f.Closers, name) && !v.Zero():
+			case v.Kind() == value.Unshown, slices.Contains(f.Closers, name) && !v.Zero(), marksOtherRule(v.Text()):
 				return false
-			default:
-				words += " " + v.Text()
 			}
 		}
-		node = node.Child(source.path.Names()[i])
+		node = node.Child(names[i])
 	}
-	words = strings.ToLower(words)
-	return !slices.ContainsFunc(f.NotInbound, func(word string) bool { return strings.Contains(words, word) })
+	return !marksOtherRule(resourceType) && !slices.ContainsFunc(names, marksOtherRule)
 }
 
 func (f *firewall) openings(rule value.Value) []opening {

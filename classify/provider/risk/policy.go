@@ -17,20 +17,18 @@ type policyGain struct {
 
 // policyGains compares each policy of a resource with all that the same attribute held, since blocks may move.
 func (j *Judge) policyGains(c Change) []policyGain {
-	mayGain := func(v *value.Value) bool {
-		return (v.Kind() == value.Unknown || mayBePolicy(*v)) && (v.Name() == "" || putsInForce(c.Type, v.Name()))
-	}
-	if !c.hasNews(mayGain) {
-		return nil
+	mayGain := func(v value.Value) bool {
+		isPolicy := v.Kind() == value.Unknown && c.Expected != nil || mayBePolicy(v)
+		return isPolicy && (v.Name() == "" || putsInForce(c.Type, v.Name()))
 	}
 	var gains []policyGain
-	eachLeaf(c.After, func(l leaf) {
+	eachLeaf(c.After, mayGain, func(l leaf) {
 		var policy value.Value
 		switch {
 		case !putsInForce(c.Type, l.name()):
-		case l.Kind() == value.Unknown && c.Expected != nil:
+		case l.Kind() == value.Unknown:
 			policy = c.Expected(l.path)
-		case mayBePolicy(l.Value) && !l.Equal(c.Before.At(l.path)) && !c.isNoise(l.path):
+		case !l.Equal(c.Before.At(l.path)) && !c.isNoise(l.path):
 			policy = j.open(l.Value)
 		}
 		if !iam.ReachesFar(policy) {
@@ -38,7 +36,7 @@ func (j *Judge) policyGains(c Change) []policyGain {
 		}
 		earlier, known := j.policiesAt(c.Before, l.path.Names())
 		if grants := iam.Gained(earlier, policy, j.accountOf(c)); known && len(grants) > 0 {
-			gains = append(gains, policyGain{slices.Clone(l.path), grants})
+			gains = append(gains, policyGain{l.path, grants})
 		}
 	})
 	return gains
@@ -51,15 +49,17 @@ func putsInForce(resourceType, attribute string) bool {
 }
 
 func mayBePolicy(v value.Value) bool {
-	return v.HoldsSecret() || strings.Contains(v.Text(), `"Statement"`)
+	const key = `"Statement"`
+	return v.HoldsSecret() || len(v.Text()) > len(key) && strings.Contains(v.Text(), key)
 }
 
 // policiesAt joins the policies that a resource holds in one attribute. known is false if one cannot be read.
 func (j *Judge) policiesAt(resource value.Value, names []string) (policy value.Value, known bool) {
 	var statements []value.Value
 	known = true
-	eachLeaf(resource, func(l leaf) {
-		if l.name() == names[len(names)-1] && !l.Empty() && slices.Equal(l.path.Names(), names) {
+	mayBeThere := func(v value.Value) bool { return !v.Empty() && (v.Name() == "" || v.Name() == names[len(names)-1]) }
+	eachLeaf(resource, mayBeThere, func(l leaf) {
+		if slices.Equal(l.path.Names(), names) {
 			opened := j.open(l.Value)
 			known = known && opened.HasParts()
 			statements = append(statements, iam.Elements(opened.Field("Statement"))...)

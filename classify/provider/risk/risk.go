@@ -65,10 +65,9 @@ func NewJudge(plan *model.Plan) *Judge {
 func (j *Judge) Worsened(c Change) []Risk {
 	var risks []Risk
 	for _, found := range j.matches(c) {
-		risk := found.risk()
-		isSame := func(r Risk) bool { return r.Kind == risk.Kind && r.Title == risk.Title }
+		isSame := func(r Risk) bool { return r.Kind == found.sign.Finding && r.Title == found.sign.Title }
 		if !slices.ContainsFunc(risks, isSame) && !c.isNoise(found.path) {
-			risks = append(risks, risk)
+			risks = append(risks, found.risk())
 		}
 	}
 	return risks
@@ -79,13 +78,32 @@ type match struct {
 	sign *sign
 	path value.Path
 	// These fill the sign's sentence. They are safe to show.
-	before, after, ports string
+	before, after string
+	opened        opening
 }
 
 func (m match) risk() Risk {
-	name := value.KeyString(settingName(m.path))
-	fill := strings.NewReplacer("{name}", name, "{before}", m.before, "{after}", m.after, "{ports}", m.ports)
-	return Risk{m.sign.Finding, m.path, m.sign.Title, fill.Replace(m.sign.Effect)}
+	var message strings.Builder
+	for piece := range strings.SplitAfterSeq(m.sign.Effect, "}") {
+		text, blank, _ := strings.Cut(piece, "{")
+		message.WriteString(text)
+		message.WriteString(m.fill(blank))
+	}
+	return Risk{m.sign.Finding, m.path, m.sign.Title, message.String()}
+}
+
+func (m match) fill(blank string) string {
+	switch blank {
+	case "name}":
+		return value.KeyString(settingName(m.path))
+	case "before}":
+		return m.before
+	case "after}":
+		return m.after
+	case "ports}":
+		return m.opened.String()
+	}
+	return ""
 }
 
 // matches gives every place at which a sign shows, in the order of the signs.

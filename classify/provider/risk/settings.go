@@ -2,7 +2,6 @@ package risk
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -33,23 +32,20 @@ func (s *sign) flips(p pair) bool {
 
 // lost finds the values that an attribute held, in a list or in any of its blocks, and holds nowhere afterwards.
 func (s *sign) lost(c Change) []match {
-	if !s.mayShowIn(c.Before, s.Was) {
-		return nil
-	}
 	held := func(resource value.Value) (found []grant) {
-		eachLeaf(resource, func(l leaf) {
-			if !l.Empty() && s.mayCover(l.path) && s.Was.accept(l.Value) && s.covers(l.path) {
-				found = append(found, grant{path: value.Path{l.path[0]}, what: l.String()})
-			}
-		})
+		s.eachWanted(resource, s.Was, func(l leaf) { found = append(found, grant{path: l.path[:1:1], what: l.String()}) })
 		return found
+	}
+	had := held(c.Before)
+	if len(had) == 0 {
+		return nil
 	}
 	kept := map[string]bool{}
 	for _, g := range held(c.After) {
 		kept[strings.ToLower(g.what)] = true
 	}
 	var found []match
-	for _, g := range held(c.Before) {
+	for _, g := range had {
 		after := c.After.At(g.path)
 		if !kept[strings.ToLower(g.what)] && !after.HasUnknown() && !after.HasSecret() && s.holds(c.After, c.After) {
 			found = append(found, match{sign: s, path: g.path, before: g.what})
@@ -131,16 +127,13 @@ func (j *Judge) grants(s *sign, resource value.Value) []grant {
 	if s.Within != "" {
 		root = value.NewObject(j.open(resource.Field(s.Within)).As(s.Within))
 	}
-	if !s.mayShowIn(root, s.Becomes) {
-		return nil
-	}
 	var found []grant
-	eachLeaf(root, func(l leaf) {
-		if l.Empty() || !s.Becomes.accept(l.Value) || !s.covers(l.path) || !s.holds(resource, l.block()) {
+	s.eachWanted(root, s.Becomes, func(l leaf) {
+		if !s.holds(resource, l.block()) {
 			return
 		}
 		for _, holder := range s.holders(resource, l.block()) {
-			found = append(found, grant{slices.Clone(l.path), l.String(), holder})
+			found = append(found, grant{l.path, l.String(), holder})
 		}
 	})
 	return found

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -63,17 +64,21 @@ func (s *sign) mayCover(path value.Path) bool {
 	return slices.ContainsFunc(s.Paths, func(p knowledge.Pattern) bool { return knowledge.Glob(p[len(p)-1], name) })
 }
 
-// mayShowIn reports whether a wanted value lies in an attribute with which one of the sign's paths starts.
-func (s *sign) mayShowIn(resource value.Value, wanted globs) bool {
-	isWanted := func(v *value.Value) bool { return !v.Empty() && wanted.accept(*v) }
-	attributes := resource.Parts()
-	for i := range attributes {
-		starts := func(p knowledge.Pattern) bool { return knowledge.Glob(p[0], attributes[i].Name()) }
-		if slices.ContainsFunc(s.Paths, starts) && hasLeaf(&attributes[i], isWanted) {
-			return true
-		}
+// eachWanted visits the leaves at the sign's paths that have one of the wanted values.
+func (s *sign) eachWanted(resource value.Value, wanted globs, visit func(leaf)) {
+	// Most resources have no attribute with which one of the paths starts.
+	leadsThere := func(attribute value.Value) bool {
+		starts := func(p knowledge.Pattern) bool { return knowledge.Glob(p[0], attribute.Name()) }
+		return !attribute.Empty() && slices.ContainsFunc(s.Paths, starts)
 	}
-	return false
+	if !slices.ContainsFunc(resource.Parts(), leadsThere) {
+		return
+	}
+	eachLeaf(resource, func(v value.Value) bool { return !v.Empty() && wanted.accept(v) }, func(l leaf) {
+		if s.covers(l.path) {
+			visit(l)
+		}
+	})
 }
 
 // holds reports whether the sign's conditions are sure to be met in a resource, at one of its blocks.
@@ -127,6 +132,8 @@ func (all globs) match(text string) bool {
 			return text == "*"
 		case pattern == "" || text == "":
 			return pattern == text
+		case pattern[0] != '*' && text[0] < utf8.RuneSelf && pattern[0]|0x20 != text[0]|0x20:
+			return false // as nearly all are, so spare them the rest
 		case strings.Contains(pattern, "*"):
 			return knowledge.Glob(strings.ToLower(pattern), strings.ToLower(text))
 		}

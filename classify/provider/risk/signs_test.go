@@ -25,6 +25,7 @@ func allSigns(t *testing.T) []*sign {
 }
 
 func TestEverySignIsWhole(t *testing.T) {
+	blanks := strings.NewReplacer("{name}", "", "{before}", "", "{after}", "", "{ports}", "")
 	for _, s := range allSigns(t) {
 		needsPaths := !s.Destroyed && s.Policy == "" && s.Expiry == nil
 		for problem, has := range map[string]bool{
@@ -33,6 +34,7 @@ func TestEverySignIsWhole(t *testing.T) {
 			"no source":          !strings.HasPrefix(s.Source, "https://"),
 			"no words":           s.Title == "" || !strings.HasSuffix(s.Effect, "."),
 			"a value in a title": strings.Contains(s.Title, "{"),
+			"an unknown blank":   strings.ContainsAny(blanks.Replace(s.Effect), "{}"),
 			"no paths":           needsPaths && len(s.Paths) == 0,
 			"nothing to see":     needsPaths && !s.Shortens && len(s.Becomes)+len(s.Was) == 0,
 		} {

@@ -30,10 +30,8 @@ type tally struct {
 
 func switchesAt(resource value.Value, path value.Path) map[string]tally {
 	found, wanted := map[string]tally{}, path.Names()
-	eachLeaf(value.NewObject(resource.Field(path.Top()).As(path.Top())), func(l leaf) {
-		if l.Kind() != value.Bool {
-			return
-		}
+	isSwitch := func(v value.Value) bool { return v.Kind() == value.Bool }
+	eachLeaf(value.NewObject(resource.Field(path.Top()).As(path.Top())), isSwitch, func(l leaf) {
 		names := l.path.Names()
 		if len(names) < len(wanted) || !slices.Equal(names[:len(wanted)], wanted) {
 			return

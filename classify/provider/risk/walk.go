@@ -6,7 +6,7 @@ import (
 	"plansift/model/value"
 )
 
-// A leaf is a value without parts, with the blocks that hold it, outermost first. Its slices last for one visit.
+// A leaf is a value without parts, with the blocks that hold it, outermost first.
 type leaf struct {
 	value.Value
 	path   value.Path
@@ -25,54 +25,40 @@ func (l leaf) name() string {
 	return ""
 }
 
-// eachLeaf visits the leaves of a resource.
-func eachLeaf(resource value.Value, visit func(leaf)) {
+// eachLeaf visits those leaves of a resource that pass a test. Few do, so only they get a path.
+func eachLeaf(resource value.Value, test func(value.Value) bool, visit func(leaf)) {
 	if resource.Kind() == value.Object {
-		descend(leaf{resource, make(value.Path, 0, 8), make([]value.Value, 0, 4)}, visit)
+		descend(make([]place, 0, 8), resource, test, visit)
 	}
 }
 
-func descend(at leaf, visit func(leaf)) {
-	if !at.HasParts() {
-		if len(at.blocks) > 0 {
-			visit(at)
-		}
-		return
-	}
-	for i, part := range at.Parts() {
-		if at.Kind() == value.Object {
-			descend(leaf{part, append(at.path, value.Attr(part.Name())), append(at.blocks, at.Value)}, visit)
-		} else {
-			descend(leaf{part, append(at.path, value.Index(i)), at.blocks}, visit)
+func anyLeaf(value.Value) bool { return true }
+
+// A place is one of a collection's parts.
+type place struct {
+	holder value.Value
+	index  int
+}
+
+func descend(trail []place, holder value.Value, test func(value.Value) bool, visit func(leaf)) {
+	for i, part := range holder.Parts() {
+		if part.HasParts() {
+			descend(append(trail, place{holder, i}), part, test, visit)
+		} else if test(part) {
+			visit(leafAt(append(trail, place{holder, i})))
 		}
 	}
 }
 
-// hasLeaf looks for a leaf without keeping track of paths. It spares most resources the walk of [eachLeaf].
-func hasLeaf(v *value.Value, test func(*value.Value) bool) bool {
-	if !v.HasParts() {
-		return test(v)
-	}
-	parts := v.Parts()
-	for i := range parts {
-		if hasLeaf(&parts[i], test) {
-			return true
+func leafAt(trail []place) leaf {
+	l := leaf{path: make(value.Path, len(trail)), blocks: make([]value.Value, 0, len(trail))}
+	for i, at := range trail {
+		l.Value, l.path[i] = at.holder.Parts()[at.index], value.Index(at.index)
+		if at.holder.Kind() == value.Object {
+			l.path[i], l.blocks = value.Attr(l.Name()), append(l.blocks, at.holder)
 		}
 	}
-	return false
-}
-
-// hasNews looks for a leaf in the attributes that the change gives another value, and that are no noise.
-func (c Change) hasNews(test func(*value.Value) bool) bool {
-	attributes := c.After.Parts()
-	for i := range attributes {
-		name := attributes[i].Name()
-		if hasLeaf(&attributes[i], test) && !attributes[i].Equal(c.Before.Field(name)) &&
-			!c.isNoise(value.Path{value.Attr(name)}) {
-			return true
-		}
-	}
-	return false
+	return l
 }
 
 // A pair is what one attribute was and becomes. A list of plain values is one attribute.
@@ -98,7 +84,7 @@ func appendDifferences(found []pair, p pair) []pair {
 func appendWithin(found []pair, p pair) []pair {
 	switch {
 	case p.before.Kind() == value.Object || p.after.Kind() == value.Object:
-		for _, name := range differingFields(p.before, p.after) {
+		for name := range value.DifferingFields(p.before, p.after) {
 			field := pair{p.path.With(value.Attr(name)), p.before.Field(name), p.after.Field(name), p.after}
 			found = appendDifferences(found, field)
 		}
@@ -111,19 +97,6 @@ func appendWithin(found []pair, p pair) []pair {
 		}
 	}
 	return found
-}
-
-func differingFields(before, after value.Value) []string {
-	var names []string
-	for _, sides := range [][2]value.Value{{before, after}, {after, before}} {
-		for _, field := range sides[0].Parts() {
-			if sides[0].Kind() == value.Object && !field.Equal(sides[1].Field(field.Name())) {
-				names = append(names, field.Name())
-			}
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }
 
 func isBlocks(v value.Value) bool {
@@ -147,12 +120,14 @@ func twins(before, after []value.Value) []twin {
 	}
 	named := map[string]value.Value{}
 	for _, block := range before {
-		named[blockName(block)] = block
+		if name := blockName(block); name != "" {
+			named[name] = block
+		}
 	}
 	var found []twin
-	for i, block := range after {
-		if old, ok := named[blockName(block)]; ok && blockName(block) != "" {
-			found = append(found, twin{i, old, block})
+	for i := 0; i < len(after) && len(named) > 0; i++ {
+		if old, ok := named[blockName(after[i])]; ok {
+			found = append(found, twin{i, old, after[i]})
 		}
 	}
 	return found

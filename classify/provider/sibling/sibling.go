@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"plansift/classify/provider/trait"
+	"plansift/internal/lists"
 	"plansift/model"
 	"plansift/model/value"
 )
@@ -15,6 +16,7 @@ import (
 type Finder struct {
 	ofType  func(resourceType string) []*model.Resource
 	indexes sync.Map // by type: a function that gives its links
+	entries sync.Map // by type and attribute
 }
 
 // NewFinder makes a finder among the resources that a function gives by their type.
@@ -69,10 +71,22 @@ func (o *Owners) OwnerOfAll(attribute string) *model.Resource {
 func (o *Owners) candidatesFor(attribute string) *candidates {
 	// Changes come attribute by attribute.
 	if o.last == nil || o.last.Path != attribute {
-		e := entryFor(o.resourceType, attribute)
+		e := o.finder.entryFor(o.resourceType, attribute)
 		o.last = newCandidates(e, o.finder.linkedTo(o.with, e))
 	}
 	return o.last
+}
+
+// entryFor gives the entry of an attribute, without the owners of which the plan has none. As a rule that is all.
+func (f *Finder) entryFor(resourceType, attribute string) *entry {
+	key := [2]string{resourceType, attribute}
+	if known, ok := f.entries.Load(key); ok {
+		return known.(*entry)
+	}
+	e := entryFor(resourceType, attribute)
+	e.Owners = lists.Where(e.Owners, func(owner string) bool { return len(f.linksOf(owner)) > 0 })
+	f.entries.Store(key, &e)
+	return &e
 }
 
 // A link is an attribute of a resource that holds some text.
@@ -81,14 +95,11 @@ type link struct {
 	attribute string
 }
 
-func (f *Finder) linkedTo(parent value.Value, e entry) []*model.Resource {
+func (f *Finder) linkedTo(parent value.Value, e *entry) []*model.Resource {
 	var found []*model.Resource
 	seen := map[*model.Resource]bool{}
 	for _, owner := range e.Owners {
 		links := f.linksOf(owner)
-		if len(links) == 0 {
-			continue
-		}
 		for _, handle := range trait.Handles(parent) {
 			for _, l := range links[strings.ToLower(handle)] {
 				if !seen[l.resource] && e.accepts(l) {
@@ -101,7 +112,7 @@ func (f *Finder) linkedTo(parent value.Value, e entry) []*model.Resource {
 	return found
 }
 
-func (e entry) accepts(l link) bool {
+func (e *entry) accepts(l link) bool {
 	for name, excluded := range e.Unless {
 		if l.resource.Before.Field(name).Text() == excluded {
 			return false

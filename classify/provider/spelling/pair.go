@@ -27,7 +27,12 @@ func (p *pair) nameHas(parts ...string) bool {
 
 // nameHasWord reports whether any of the words is a whole word of the attribute's name.
 func (p *pair) nameHasWord(words ...string) bool {
-	return slices.ContainsFunc(strings.Split(p.name, "_"), func(own string) bool { return slices.Contains(words, own) })
+	for own := range strings.SplitSeq(p.name, "_") {
+		if slices.Contains(words, own) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *pair) parentIs(names ...string) bool {
