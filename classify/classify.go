@@ -6,6 +6,7 @@ import (
 	"plansift/classify/cause"
 	"plansift/classify/diff"
 	"plansift/classify/provider/knowledge"
+	"plansift/classify/provider/risk"
 	"plansift/classify/remedy"
 	"plansift/classify/rules"
 	"plansift/classify/verdict"
@@ -21,6 +22,15 @@ func Classify(base *knowledge.Base, inputs ...Input) *Review {
 	}
 	review.Resources = bySeverity(review.Units)
 	return review
+}
+
+// Prepare parses what is known of some resource types. Classify would do so with every core waiting, so call it
+// beside the work that comes before.
+func Prepare(base *knowledge.Base, resourceTypes []string) {
+	for _, resourceType := range resourceTypes {
+		base.For(resourceType)
+		risk.Prepare(resourceType)
+	}
 }
 
 // classifyUnit runs the stages: diff and verdict for each resource, then cause, remedy and rules.

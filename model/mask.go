@@ -40,19 +40,20 @@ func (p *Plan) allResources() []*Resource {
 	return resources
 }
 
-// batchesOf keeps neighbours together, since they have much in common.
+// batchSize is how many neighbours one core takes at a time, since they have much in common.
+const batchSize = 512
+
 func batchesOf(resources []*Resource) [][]*Resource {
-	const size = 1024
-	return slices.Collect(slices.Chunk(resources, size))
+	return slices.Collect(slices.Chunk(resources, batchSize))
 }
 
 // markPlan seals and notes what the plan does not mark, but a schema or a name shows to be secret.
 func markPlan(plan *Plan, secrets *secret.Set) {
-	batches := batchesOf(plan.allResources())
+	batches := batchesOf(slices.DeleteFunc(plan.allResources(), func(r *Resource) bool { return r.marked }))
 	found := make([]secret.Set, len(batches))
 	parallel.For(len(batches), func(i int) {
 		for _, r := range batches[i] {
-			markResource(r, &found[i])
+			r.Mark(&found[i])
 		}
 	})
 	for i := range found {
@@ -71,7 +72,10 @@ func markPlan(plan *Plan, secrets *secret.Set) {
 	}
 }
 
-func markResource(r *Resource, secrets *secret.Set) {
+// Mark seals and notes the secrets that the plan does not mark. Mask does so for every resource, but a reader may
+// do it early, while the values are at hand.
+func (r *Resource) Mark(secrets *secret.Set) {
+	r.marked = true
 	secrets.MarkResource(r.Address.Type, r.Address.Data, &r.Before)
 	secrets.MarkResource(r.Address.Type, r.Address.Data, &r.After)
 	noteKeys(r.Address, secrets)

@@ -69,6 +69,8 @@ type Resource struct {
 
 	// own identifies Label and MovedFrom as they were before masking.
 	own struct{ label, movedFrom ID }
+	// marked is set by Mark.
+	marked bool
 }
 
 // NewResource starts the change to the object at an address, spelled as in the plan.

@@ -26,7 +26,7 @@ type noOps struct {
 // AddUnchanged is how a reader adds a plain no-op. It has marked the values with secret.Set.MarkResource.
 func (p *Plan) AddUnchanged(address Address, provider string, values value.Value) {
 	if p.noOps == nil {
-		p.noOps = &noOps{byType: map[string][]*Resource{}}
+		p.noOps = &noOps{all: make([]noOp, 0, cap(p.Unchanged)), byType: map[string][]*Resource{}}
 	}
 	p.Unchanged = append(p.Unchanged, address)
 	p.noOps.all = append(p.noOps.all, noOp{provider: provider, values: values})

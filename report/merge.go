@@ -32,18 +32,21 @@ func merge(items []*Item) []*Item {
 
 // mergeBy joins the single items that have the same key. The zero key joins nothing.
 func mergeBy[K comparable](items []*Item, kind itemKind, least int, keyOf func(*Item) K) []*Item {
-	keys := make([]K, len(items))
-	parallel.For(len(items), func(i int) {
-		if items[i].kind == single {
-			keys[i] = keyOf(items[i])
-		}
-	})
 	var none K
+	keys := parallel.Map(items, func(item *Item) K {
+		if item.kind != single {
+			return none
+		}
+		return keyOf(item)
+	})
 	alike := map[K][]*Item{}
 	for i, item := range items {
 		if keys[i] != none {
 			alike[keys[i]] = append(alike[keys[i]], item)
 		}
+	}
+	if len(alike) == 0 {
+		return items
 	}
 	merged := make([]*Item, 0, len(items))
 	for i, item := range items {
@@ -73,7 +76,8 @@ func adopt(kind itemKind, members []*Item) *Item {
 
 func haveOneAppearance(items []*Item) bool {
 	first := appearanceOf(items[0])
-	return first != 0 && !slices.ContainsFunc(items[1:], func(item *Item) bool { return appearanceOf(item) != first })
+	differs := func(other uint64) bool { return other != first }
+	return first != 0 && !slices.ContainsFunc(parallel.Map(items[1:], appearanceOf), differs)
 }
 
 // A move is what a rename's destroys and creates share: a pair of modules, or else the destroy.
@@ -133,8 +137,11 @@ func tagsOf(item *Item) tagging {
 // appearanceOf is equal for two updates only if they make the same changes and have the same findings.
 func appearanceOf(item *Item) uint64 {
 	r := item.Resource
+	if r.Action != model.Update {
+		return 0
+	}
 	changes := prominent(r)
-	if r.Action != model.Update || len(changes) == 0 {
+	if len(changes) == 0 {
 		return 0
 	}
 	parts := circumstances(r)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 
 	"plansift/workflow"
@@ -29,11 +30,13 @@ type Options struct {
 // and all that it started has stopped.
 func Run(ctx context.Context, options Options) error {
 	a := newApp(ctx, options)
-	setup := []tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(120)}
+	// Lip Gloss has found the terminal's colours as it started, which under tmux takes a process.
+	colours := lipgloss.Writer.Profile
 	if os.Getenv("NO_COLOR") != "" {
-		setup = append(setup, tea.WithColorProfile(colorprofile.ASCII))
+		colours = colorprofile.ASCII
 	}
-	_, err := tea.NewProgram(a, setup...).Run()
+	_, err := tea.NewProgram(a,
+		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(120), tea.WithColorProfile(colours)).Run()
 	if errors.Is(err, tea.ErrProgramKilled) && ctx.Err() != nil {
 		err = ctx.Err()
 	}

@@ -3,6 +3,8 @@ package workflow
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"plansift/classify"
 	"plansift/model"
@@ -22,8 +24,8 @@ func (l *loading) classify() (*Draft, error) {
 	l.progress("Classifying the changes")
 	// A unit that the previous plans lack is compared with an empty one: all of it is new.
 	nothing := new(model.Plan)
+	go classify.Prepare(l.knowledge, typesIn(l.units[0].plan))
 	model.Mask(&l.found, append(l.unmasked, nothing)...)
-	go l.warmKnowledge(l.units[0].plan)
 
 	previous, previousErr := counterparts("--previous", l.earlier.previous, l.units)
 	applied, appliedErr := counterparts("--applied", l.earlier.applied, l.units)
@@ -57,11 +59,12 @@ func (l *loading) classify() (*Draft, error) {
 	return draft, nil
 }
 
-// warmKnowledge parses the providers' knowledge while the .tf files are read.
-func (l *loading) warmKnowledge(plan *model.Plan) {
+func typesIn(plan *model.Plan) []string {
+	types := map[string]bool{}
 	for _, r := range plan.Resources {
-		l.knowledge.For(r.Address.Type)
+		types[r.Address.Type] = true
 	}
+	return slices.Collect(maps.Keys(types))
 }
 
 func (l *loading) inputOf(unit loaded) unitInput {

@@ -10,16 +10,23 @@ import (
 const usualGCPercent = 100
 
 // prepareHeap gets ready for a large plan. The heap grows all the time that it is reviewed, so each garbage
-// collection would trace the same values again, and each 4 kB would cost a page fault. Late collections
-// and huge pages together save over a tenth of the processor time. GOGC=100 turns both off, to compare.
-func prepareHeap(planBytes int64) {
+// collection would trace the same values again, and each 4 kB would cost a page fault. GOGC=100 turns the
+// remedies off, to compare; docs/measurements.md has what they gain.
+//
+// Call afterReading when the plan has been read. It starts the one collection that most reviews need.
+func prepareHeap(planBytes int64) (afterReading func()) {
 	const worthwhile = 16 << 20
-	if planBytes >= worthwhile && os.Getenv("GOGC") == "" {
-		// As a rule the first collection then comes when the plan has been read, and the second after its review.
-		afterReading, afterReview := planBytes*3/2, planBytes*9/4
-		adviseHugePages(afterReading * 11 / 10)
-		collectAt([]int64{afterReading, afterReview})
+	if planBytes < worthwhile || os.Getenv("GOGC") != "" {
+		return func() {}
 	}
+	heapBytes := planBytes * 3 / 2
+	debug.SetGCPercent(-1)
+	// A plan starts with its planned values, which are only validated, so a core is free for this.
+	go func() {
+		adviseHugePages(heapBytes)
+		collectAt([]int64{heapBytes, heapBytes})
+	}()
+	return func() { go runtime.GC() }
 }
 
 // collectAt lets the heap grow to each size in turn before a collection, and then returns to the usual pace.

@@ -117,7 +117,8 @@ func (l *loading) addFile(from origin) error {
 	case info.Size() > planjson.MaxBytes:
 		return planjson.ErrTooLarge
 	}
-	prepareHeap(info.Size())
+	afterReading := prepareHeap(info.Size())
+	defer afterReading()
 	return l.read(from, &fileProgress{loading: l, file: file, name: from.path, size: info.Size()})
 }
 

@@ -45,7 +45,8 @@ type replayBuffer struct {
 func (r *replayBuffer) Write(data []byte) (int, error) {
 	const plenty = 1 << 20
 	passesPlenty := r.data.Len() <= plenty && r.data.Len()+len(data) > plenty
-	if passesPlenty && !bytes.Contains(r.data.Bytes(), []byte(`"encrypted_data"`)) {
+	startsAsPlan := r.data.Len() == 0 && bytes.HasPrefix(data, []byte(`{"format_version"`))
+	if startsAsPlan || passesPlenty && !bytes.Contains(r.data.Bytes(), []byte(`"encrypted_data"`)) {
 		r.data, r.overflowed = bytes.Buffer{}, true
 	}
 	if !r.overflowed {

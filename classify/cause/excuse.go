@@ -112,9 +112,14 @@ func (r *Resource) neverReturned(c *Change) (*knowledge.Entry, bool) {
 	return nil, c.Before.Starred() || isSecret && (required || r.Imported || blankedByRefresh)
 }
 
+func wavesThrough(c *Change) bool { return c.Excuse == Overridden || c.Excuse == Unreadable }
+
 // withdrawMixedExcuses keeps a finding from waving through an attribute that also holds an intended change.
 // The entry stays, for Why.
 func (r *Resource) withdrawMixedExcuses() {
+	if !slices.ContainsFunc(r.Changes, wavesThrough) {
+		return
+	}
 	var intended []string
 	for _, c := range r.Changes {
 		isIntended := c.Class == verdict.Changed && !c.Perpetual && (c.Excuse == NoExcuse || c.Excuse == Drifted)
@@ -123,7 +128,7 @@ func (r *Resource) withdrawMixedExcuses() {
 		}
 	}
 	for _, c := range r.Changes {
-		if (c.Excuse == Overridden || c.Excuse == Unreadable) && slices.Contains(intended, c.Path.Top()) {
+		if wavesThrough(c) && slices.Contains(intended, c.Path.Top()) {
 			c.Excuse = NoExcuse
 			if c.Entry == nil {
 				c.Entry = c.Change.Entry

@@ -104,10 +104,13 @@ func IsPassedOn(name string) bool { return IsFreeForm(name) || EndsInWord(name, 
 
 // EndsInWord reports whether a name in snake case is one of the words, or ends in one.
 func EndsInWord(name string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool {
-		rest, ok := strings.CutSuffix(name, word)
-		return ok && (rest == "" || strings.HasSuffix(rest, "_"))
-	})
+	for _, word := range words {
+		start := len(name) - len(word)
+		if (start == 0 || start > 0 && name[start-1] == '_') && name[start:] == word {
+			return true
+		}
+	}
+	return false
 }
 
 // IsAttributeName reports whether a provider's schema could have this name: Terraform allows no other.

@@ -44,7 +44,7 @@ var SafeguardOff = &Rule{
 
 func (s subject) risksOfKind(kind risk.Kind) []Finding {
 	var findings []Finding
-	for _, found := range s.risks() {
+	for _, found := range s.risks {
 		if found.Kind == kind {
 			findings = append(findings, Finding{Path: found.Path, Title: found.Title, Message: found.Message})
 		}

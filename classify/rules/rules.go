@@ -4,7 +4,6 @@ package rules
 
 import (
 	"slices"
-	"sync"
 
 	"plansift/classify/cause"
 	"plansift/classify/provider/risk"
@@ -62,7 +61,7 @@ type Finding struct {
 type subject struct {
 	*cause.Resource
 	fixes []remedy.Fix
-	risks func() []risk.Risk
+	risks []risk.Risk
 }
 
 // Named returns a rule, or nil.
@@ -75,7 +74,7 @@ func Named(name string) *Rule {
 
 // Run gives the findings on a resource, hazards first. fixes are those that are suggested for it.
 func Run(r *cause.Resource, fixes []remedy.Fix) []Finding {
-	s := subject{r, fixes, sync.OnceValue(func() []risk.Risk { return risksOf(r) })}
+	s := subject{r, fixes, risksOf(r)}
 	var hazards, explanations []Finding
 	for _, rule := range All {
 		for _, finding := range rule.find(s) {

@@ -10,6 +10,7 @@ import (
 	"plansift/model"
 	"plansift/model/secret"
 	"plansift/model/value"
+	"slices"
 )
 
 // A Subject is a resource whose differences are judged, with what is known of it.
@@ -104,16 +105,15 @@ func (j *judge) whole(n *diff.Node) {
 	if n.Before.Kind() != value.Null {
 		op, attributes = diff.Remove, n.Before.Parts()
 	}
+	isLeftOut := func(v value.Value) bool { return v.Empty() || v.Kind() == value.Unshown }
+	attributes = slices.DeleteFunc(slices.Clone(attributes), isLeftOut)
 	// Most changes of a large plan are made here, so they share three allocations.
-	paths, changes := make(value.Path, len(attributes)), make([]Change, 0, len(attributes))
+	paths, changes := make(value.Path, len(attributes)), make([]Change, len(attributes))
 	j.changes = make([]*Change, 0, len(attributes))
 	for i, attribute := range attributes {
-		if attribute.Empty() || attribute.Kind() == value.Unshown {
-			continue
-		}
 		paths[i] = value.Attr(attribute.Name())
-		changes = append(changes, Change{Path: paths[i : i+1 : i+1], Op: op, Before: attribute, Reach: 1})
-		c, reason := &changes[len(changes)-1], Differs
+		changes[i] = Change{Path: paths[i : i+1 : i+1], Op: op, Before: attribute, Reach: 1}
+		c, reason := &changes[i], Differs
 		if op == diff.Add {
 			c.Before, c.After = value.Value{}, attribute
 		}

@@ -140,6 +140,7 @@ func (c *configuration) addCall(m *model.Module, json value.Value, secrets *secr
 		DependsOn: decodeRefs(json.Field("depends_on")),
 		Module:    module,
 	}
+	module.Blocks = make(map[model.LocalName]*model.Block, len(inner.Field("resources").Parts()))
 	noteSensitiveVariables(inner.Field("variables"), args, secrets)
 	for _, resource := range inner.Field("resources").Parts() {
 		c.addBlock(module, resource, secrets)

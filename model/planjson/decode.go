@@ -112,7 +112,7 @@ func (d *planDecoder) entries(part string, into *[]*entry, listed map[string]boo
 		}
 		e := new(entry)
 		*into = append(*into, e)
-		d.workers.add(raw, e.decode)
+		d.workers.add(raw, entryWrappers, e.decode)
 		return nil
 	})
 }
@@ -121,7 +121,7 @@ func (d *planDecoder) entries(part string, into *[]*entry, listed map[string]boo
 func (d *planDecoder) priorResource() error {
 	raw, err := d.json.ReadValue()
 	if err == nil && !d.listed[string(leadingAddress(raw))] {
-		d.workers.add(raw, harvestState)
+		d.workers.add(raw, 1, harvestState)
 	}
 	return err
 }
@@ -223,7 +223,7 @@ func (d *planDecoder) collection(part string, opener, closer jsontext.Kind, each
 func (d *planDecoder) send(use job) error {
 	raw, err := d.json.ReadValue()
 	if err == nil {
-		d.workers.add(raw, use)
+		d.workers.add(raw, 0, use)
 	}
 	return err
 }

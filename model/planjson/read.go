@@ -39,8 +39,7 @@ func Read(input io.Reader) (*model.Plan, error) {
 func Decode(input io.Reader, secrets *secret.Set) ([]*model.Plan, error) {
 	var plans []*model.Plan
 	input = bufio.NewReaderSize(&limitedReader{input: input}, bufferSize)
-	text := bufio.NewReaderSize(transform.NewReader(input, unicode.BOMOverride(transform.Nop)), bufferSize)
-	rest := &pushbackReader{input: text}
+	rest := &pushbackReader{input: transform.NewReader(input, unicode.BOMOverride(transform.Nop))}
 	for {
 		head, err := rest.skipToJSON()
 		switch {

@@ -24,6 +24,9 @@ type entry struct {
 	openTofu bool
 }
 
+// entryWrappers are the entry and its change. Only values from within them are kept.
+const entryWrappers = 2
+
 type noOp struct {
 	address  model.Address
 	provider string
@@ -49,6 +52,7 @@ func (e *entry) decode(json *value.Value, secrets *secret.Set) error {
 	default:
 		e.resource = decodeResource(json, steps, secrets)
 		e.resource.Provider = provider
+		e.resource.Mark(secrets)
 	}
 	return nil
 }
@@ -110,7 +114,9 @@ func markSide(side, change value.Value, secrets *secret.Set) value.Value {
 	// A mark on one side holds for both: the value that loses its mark is still the secret.
 	beforeMarks, afterMarks := change.Field("before_sensitive"), change.Field("after_sensitive")
 	secrets.ApplyMarks(&side, &beforeMarks)
-	secrets.ApplyMarks(&side, &afterMarks)
+	if !afterMarks.Equal(beforeMarks) {
+		secrets.ApplyMarks(&side, &afterMarks)
+	}
 	return side
 }
 

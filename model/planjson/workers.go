@@ -30,6 +30,8 @@ type batch struct {
 type task struct {
 	end int // of its piece in the batch's JSON, which starts where the one before it ends
 	use job
+	// wrappers is how many of the piece's outer levels the job keeps no object of.
+	wrappers int
 }
 
 const batchBytes = 128 << 10
@@ -45,7 +47,8 @@ type workers struct {
 func startWorkers() *workers {
 	// One goroutine validates all the JSON, and cannot keep more than a few busy.
 	count := min(runtime.GOMAXPROCS(0), 4)
-	batches := 3 * count
+	// With this many, the workers still have changes to read while the prior state goes by.
+	const batches = 28
 	w := &workers{full: make(chan *batch, batches), spare: make(chan *batch, batches), all: make([]worker, count)}
 	for range batches {
 		w.spare <- new(batch)
@@ -57,10 +60,10 @@ func startWorkers() *workers {
 	return w
 }
 
-func (w *workers) add(json []byte, use job) {
+func (w *workers) add(json []byte, wrappers int, use job) {
 	b := w.filling
 	b.json = append(b.json, json...)
-	b.tasks = append(b.tasks, task{len(b.json), use})
+	b.tasks = append(b.tasks, task{len(b.json), use, wrappers})
 	if len(b.json) >= batchBytes {
 		w.full <- b
 		w.filling = <-w.spare
@@ -75,6 +78,7 @@ func (w *worker) work(full <-chan *batch, spare chan<- *batch) {
 		parser.Forget()
 		b.json, b.tasks = b.json[:0], b.tasks[:0]
 		spare <- b
+		runtime.Gosched() // the reader may be waiting for it, and all else waits for the reader
 	}
 }
 
@@ -82,7 +86,7 @@ func (w *worker) parse(parser *value.Parser, b *batch) (err error) {
 	var piece value.Value
 	start := 0
 	for _, task := range b.tasks {
-		piece, err = parser.Parse(b.json[start:task.end])
+		piece, err = parser.ParseWrapped(b.json[start:task.end], task.wrappers)
 		if err == nil {
 			err = task.use(&piece, &w.secrets)
 		}

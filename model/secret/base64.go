@@ -51,7 +51,7 @@ func base64Around(text string, part span) span {
 // eachEncoded reports the runs of base64 in text that hold text: padded or not, URL-safe or not, on
 // one line or wrapped, packed by gzip or not.
 func eachEncoded(text string, found func(at span, decoded string)) {
-	for start := 0; start+shortestBase64 <= len(text); {
+	for start := standardBase64.nextRun(text, 0, shortestBase64); start < len(text); {
 		end := alphanumeric.skip(text, start)
 		if startsAsEncodedText(text[start:]) || start == 0 && mayBeEncoded(text) {
 			end = wrappedEnd(text, start)
@@ -59,7 +59,7 @@ func eachEncoded(text string, found func(at span, decoded string)) {
 				found(span{start, end}, decoded)
 			}
 		}
-		start = alphanumeric.next(text, end)
+		start = standardBase64.nextRun(text, alphanumeric.next(text, end), shortestBase64)
 	}
 }
 

@@ -55,6 +55,22 @@ func (b *byteSet) next(text string, start int) int {
 	return start
 }
 
+// nextRun gives the first position from start on where so many of the set's bytes follow each other, or the end of
+// the text.
+func (b *byteSet) nextRun(text string, start, length int) int {
+	run := 0
+	for i := start; i < len(text); i++ {
+		run++
+		if !b[text[i]] {
+			run = 0
+		}
+		if run == length {
+			return i + 1 - length
+		}
+	}
+	return len(text)
+}
+
 // lastEnd gives the position after the last of the set's bytes, or start if there is none after that.
 func (b *byteSet) lastEnd(text string, start int) int {
 	end := len(text)

@@ -94,11 +94,11 @@ func (s *Set) markParts(v *value.Value) {
 			part = parts[i]
 			s.Mark(&part)
 			edit.Set(i, &part)
-		case !s.unmarked.Has(&parts[i]):
+		case !s.unmarked.Has(parts[i]):
 			part = parts[i]
 			s.mark(&part)
 			if changed := edit.Set(i, &part); !changed {
-				s.unmarked.Add(&part)
+				s.unmarked.Add(part)
 			}
 		}
 	}

@@ -46,14 +46,14 @@ func (m Masker) maskParts(v *value.Value) {
 	parts, edit, hasSecretKey := partsOf(v), raw(v).Edit(), false
 	var part value.Value // declared in the loop, it would be allocated in each round
 	for i := range parts {
-		if m.clean.Has(&parts[i]) {
+		if m.clean.Has(parts[i]) {
 			continue
 		}
 		part = parts[i]
 		m.Mask(&part)
 		changed, isSecretKey := edit.Set(i, &part), m.secrets.exactCopies(nil, part.Name()) != nil
 		if !changed && !isSecretKey {
-			m.clean.Add(&part)
+			m.clean.Add(part)
 		}
 		hasSecretKey = hasSecretKey || isSecretKey
 	}

@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -31,14 +30,49 @@ func suggestsSecret(name string) bool {
 
 func mentionsSecret(name string) bool {
 	const shortest = len("token_xy")
-	for i := 0; len(name) >= shortest && i < len(name)-len("token"); i++ {
-		if i > 0 && isLetter(name[i-1]) && (!isUpper(name[i]) || isUpper(name[i-1])) {
-			continue // no word starts here
+	if len(name) < shortest {
+		return false
+	}
+	own := lettersOf(name)
+	for _, m := range mentions {
+		if own&m.letters == m.letters && hasWordStart(name, m.word) {
+			return true
 		}
-		for _, word := range mentions {
-			if lower(name[i]) == word[0] && strings.EqualFold(ahead(name, i, len(word)), word) {
-				return true
-			}
+	}
+	return false
+}
+
+// A letterSet has a bit for each letter, in either case. Other bytes share those bits, so it can only rule out.
+type letterSet uint32
+
+func letterBit(c byte) letterSet { return 1 << (c & 31) }
+
+func lettersOf(text string) (set letterSet) {
+	for i := range len(text) {
+		set |= letterBit(text[i])
+	}
+	return set
+}
+
+// A mention is a word, with the letters that a name must have to hold it.
+type mention struct {
+	word    string
+	letters letterSet
+}
+
+func mentionsOf(words string) (all []mention) {
+	for word := range strings.FieldsSeq(words) {
+		all = append(all, mention{word, lettersOf(word)})
+	}
+	return all
+}
+
+// hasWordStart reports whether a word of a name, but for its last few bytes, starts with a lower-case text.
+func hasWordStart(name, text string) bool {
+	for i := range len(name) - len("token") {
+		startsWord := i == 0 || !isLetter(name[i-1]) || isUpper(name[i]) && !isUpper(name[i-1])
+		if startsWord && lower(name[i]) == text[0] && strings.EqualFold(ahead(name, i, len(text)), text) {
+			return true
 		}
 	}
 	return false
@@ -56,8 +90,14 @@ func describes(name string) bool {
 
 // endings are lower-case words, listed by their last two bytes: every name in a plan is held against them.
 type endings struct {
-	pairs [pairs]uint8 // positions in lists, whose first is empty
-	lists [][]string
+	pairs  [pairs]uint8 // positions in groups, whose first is empty
+	groups []endingGroup
+}
+
+// An endingGroup is the words that end in the same two bytes.
+type endingGroup struct {
+	words  []string
+	before letterSet // what may stand before those two
 }
 
 const pairs = 1 << 10
@@ -65,13 +105,19 @@ const pairs = 1 << 10
 func pairIndex(a, b byte) int { return int(a&31)<<5 | int(b&31) }
 
 func endingsOf(words string) *endings {
-	table := &endings{lists: [][]string{nil}}
+	table := &endings{groups: make([]endingGroup, 1)}
 	for word := range strings.FieldsSeq(words) {
 		i := &table.pairs[pairIndex(word[len(word)-2], word[len(word)-1])]
 		if *i == 0 {
-			*i, table.lists = uint8(len(table.lists)), append(table.lists, nil)
+			*i, table.groups = uint8(len(table.groups)), append(table.groups, endingGroup{})
 		}
-		table.lists[*i] = append(table.lists[*i], word)
+		group := &table.groups[*i]
+		group.words = append(group.words, word)
+		if len(word) > 2 {
+			group.before |= letterBit(word[len(word)-3])
+		} else {
+			group.before = ^letterSet(0)
+		}
 	}
 	return table
 }
@@ -80,16 +126,23 @@ func endingsOf(words string) *endings {
 func anyOf(tables ...*endings) *endings {
 	var words []string
 	for _, table := range tables {
-		words = slices.Concat(words, slices.Concat(table.lists...))
+		for _, group := range table.groups {
+			words = append(words, group.words...)
+		}
 	}
 	return endingsOf(strings.Join(words, " "))
 }
 
 func (e *endings) candidates(name string) []string {
-	if len(name) < 2 {
+	end := len(name)
+	if end < 2 {
 		return nil
 	}
-	return e.lists[e.pairs[pairIndex(name[len(name)-2], name[len(name)-1])]]
+	group := &e.groups[e.pairs[pairIndex(name[end-2], name[end-1])]]
+	if end > 2 && group.before&letterBit(name[end-3]) == 0 && isAlphanumeric(name[end-3]) {
+		return nil
+	}
+	return group.words
 }
 
 // end reports whether a name has one of the endings, whatever its case and separators.

@@ -30,7 +30,7 @@ var harmlessEndings = endingsOf(`creationtoken idempotencytoken locktoken update
 var suggestiveWords = endingsOf(`key keys secrets tokens auth code salt pepper seed signature cookie`)
 
 // mentions do the same from anywhere in a name, as in PASSWORD_ADMIN.
-var mentions = []string{"password", "secret", "token"}
+var mentions = mentionsOf(`password secret token`)
 
 // publicKeys end the names of keys that only locate or verify something.
 var publicKeys = endingsOf(`publickey publickeys pubkey hostkey sitekey s3key objectkey cachekey partitionkey rowkey`)

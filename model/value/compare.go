@@ -26,12 +26,14 @@ func equal(a, b Value) bool {
 		return false
 	}
 	for i := range as {
-		if !as[i].Equal(bs[i]) || as[i].name != bs[i].name {
+		if !as[i].Equal(bs[i]) || !sameName(as[i], bs[i]) {
 			return false
 		}
 	}
 	return true
 }
+
+func sameName(a, b Value) bool { return a.name == b.name || a.Name() == b.Name() }
 
 // DifferingFields gives, in order, the names under which Field finds other values in two objects.
 // What is no object has no names of its own.
@@ -40,14 +42,14 @@ func DifferingFields(a, b Value) iter.Seq[string] {
 		for as, bs := a.fields(), b.fields(); len(as) > 0 || len(bs) > 0; {
 			var field, other Value
 			switch {
-			case len(as) > 0 && len(bs) > 0 && as[0].name == bs[0].name:
+			case len(as) > 0 && len(bs) > 0 && sameName(as[0], bs[0]):
 				field, other, as, bs = as[0], bs[0], as[1:], bs[1:]
-			case len(bs) == 0 || len(as) > 0 && as[0].name < bs[0].name:
+			case len(bs) == 0 || len(as) > 0 && as[0].Name() < bs[0].Name():
 				field, other, as = as[0], b.missingField(), as[1:]
 			default:
 				field, other, bs = bs[0], a.missingField(), bs[1:]
 			}
-			if !field.Equal(other) && !yield(field.name) {
+			if !field.Equal(other) && !yield(field.Name()) {
 				return
 			}
 		}
@@ -99,7 +101,7 @@ func hash(v *Value) uint64 {
 	switch v.Kind() {
 	case List, Object:
 		for i := range v.parts() {
-			sum = mix(mix(sum, maphash.String(hashSeed, v.parts()[i].name)), hash(&v.parts()[i]))
+			sum = mix(mix(sum, maphash.String(hashSeed, v.parts()[i].Name())), hash(&v.parts()[i]))
 		}
 		return sum
 	case Number:
@@ -120,7 +122,7 @@ func appendCanonical(out []byte, v *Value) []byte {
 	case List, Object:
 		for i := range v.parts() {
 			if part := &v.parts()[i]; v.Kind() == List || part.Kind() != Null {
-				out = appendCanonical(appendSized(out, part.name), part)
+				out = appendCanonical(appendSized(out, part.Name()), part)
 			}
 		}
 		return append(out, ';')
@@ -189,7 +191,7 @@ func appendSetKey(key []byte, v *Value, block bool) []byte {
 	key = append(key, brackets[0])
 	for i := range v.parts() {
 		if brackets == "{}" {
-			key = append(appendQuoted(key, v.parts()[i].name), ':')
+			key = append(appendQuoted(key, v.parts()[i].Name()), ':')
 		}
 		key = append(appendSetKey(key, &v.parts()[i], v.Kind() == List), ';')
 	}

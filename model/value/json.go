@@ -30,11 +30,25 @@ type Parser struct {
 	// backslash is where the next one is, so that each string need not be searched for one.
 	backslash int
 	open      []Value // the parts so far of every collection that is not closed yet
-	recent    recent[parsed]
+	keys      *[keySlots]key
+	first     *key   // that the last root began with
 	last      parsed // the last collection that was a field
 	orders    [32][]int
 	unquoted  []byte
 	err       error
+
+	wrappers int           // how many levels
+	spare    []*collection // their memory
+	lent     int           // how much of it is in use
+}
+
+// A key is what the Parser remembers of a name, until another with the same hash takes its place.
+type key struct {
+	name   *string
+	quoted string // as the JSON spells it
+	values recent[parsed]
+	// next is the key that last followed it, and first the one that its object last began with.
+	next, first *key
 }
 
 // parsed is a content with the JSON that it was made of.
@@ -49,13 +63,23 @@ func (Parser) Format(f fmt.State, _ rune) { fmt.Fprint(f, "(a parser)") }
 // Forget lets go of the JSON that was parsed. Call it before any of those bytes are overwritten.
 func (p *Parser) Forget() {
 	p.last = parsed{}
-	p.recent.forget()
+	for i := 0; p.keys != nil && i < len(p.keys); i++ {
+		p.keys[i].values = recent[parsed]{}
+	}
 }
 
 // Parse reads one JSON value, which must be valid.
-func (p *Parser) Parse(json []byte) (Value, error) {
+func (p *Parser) Parse(json []byte) (Value, error) { return p.ParseWrapped(json, 0) }
+
+// ParseWrapped is Parse for JSON whose outer levels only wrap what is kept. The objects of those levels last
+// until the next call, which uses their memory again.
+func (p *Parser) ParseWrapped(json []byte, levels int) (Value, error) {
 	p.json, p.at, p.backslash, p.open, p.err = json, 0, 0, p.open[:0], nil
-	root := Value{content: p.value(0)}
+	p.wrappers, p.lent = levels, 0
+	if p.keys == nil {
+		p.keys = new([keySlots]key)
+	}
+	root := Value{content: p.value(0, &p.first)}
 	return root, p.err
 }
 
@@ -69,14 +93,15 @@ func (p *Parser) next() byte {
 	return json[at]
 }
 
-func (p *Parser) value(depth int) *content {
+// value reads any value. first is where the first key of an object in it is guessed from, and noted.
+func (p *Parser) value(depth int, first **key) *content {
 	switch p.next() {
 	case '"':
 		return &content{kind: String, text: string(p.string())}
 	case '{':
-		return p.object(depth + 1)
+		return p.object(depth+1, first)
 	case '[':
-		return p.list(depth + 1)
+		return p.list(depth+1, first)
 	case 'n':
 		p.at += len("null")
 		return nil
@@ -98,28 +123,51 @@ func isNumberByte(c byte) bool {
 	return isDigit(c) || c == '-' || c == '+' || c == '.' || c|0x20 == 'e'
 }
 
-func (p *Parser) object(depth int) *content {
+func (p *Parser) object(depth int, guess **key) *content {
 	base := p.enter(depth)
 	for p.err == nil && p.next() != '}' {
-		field := p.field(depth)
-		p.open = append(p.open, field)
+		k := p.key(*guess)
+		if *guess != k {
+			*guess = k
+		}
+		field := p.field(k, depth)
+		p.open, guess = append(p.open, field), &k.next
 	}
-	if fields := p.leave(base); len(fields) > 0 {
-		return newCollection(Object, p.sorted(fields)).content
+	switch fields := p.leave(base); {
+	case len(fields) == 0:
+		return &emptyObject
+	case depth <= p.wrappers:
+		return p.wrapper(fields)
+	default:
+		return asParsed(new(collection), Object, p.appendSorted(make([]Value, 0, len(fields)), fields))
 	}
-	return &emptyObject
 }
 
-func (p *Parser) list(depth int) *content {
+func (p *Parser) list(depth int, first **key) *content {
 	base := p.enter(depth)
 	for p.err == nil && p.next() != ']' {
-		element := Value{content: p.value(depth)}
+		element := Value{content: p.value(depth, first)}
 		p.open = append(p.open, element)
 	}
 	if elements := p.leave(base); len(elements) > 0 {
-		return newCollection(List, slices.Clone(elements)).content
+		return asParsed(new(collection), List, slices.Clone(elements))
 	}
 	return &emptyList
+}
+
+func asParsed(c *collection, kind Kind, parts []Value) *content {
+	c.kind, c.asParsed = kind, true
+	return c.fill(parts)
+}
+
+// wrapper makes an object in the memory of an earlier one.
+func (p *Parser) wrapper(fields []Value) *content {
+	if p.lent == len(p.spare) {
+		p.spare = append(p.spare, new(collection))
+	}
+	c := p.spare[p.lent]
+	p.lent++
+	return asParsed(c, Object, p.appendSorted(c.inner.parts[:0], fields))
 }
 
 // enter opens a collection, and gives the place in p.open where its parts will start.
@@ -139,19 +187,30 @@ func (p *Parser) leave(base int) []Value {
 	return parts
 }
 
-func (p *Parser) field(depth int) Value {
-	key := p.string()
-	lately := p.recent.at(hashName(key))
-	if lately.name != string(key) {
-		lately.name = string(key)
+// key reads the name of a field, which as a rule is the one that is guessed.
+func (p *Parser) key(guess *key) *key {
+	start := p.at
+	if rest := p.json[start:]; guess != nil && len(rest) > len(guess.quoted) && string(rest[:len(guess.quoted)]) == guess.quoted {
+		p.at += len(guess.quoted)
+		return guess
 	}
-	name, first := lately.name, p.next()
-	if isLower(first) { // null, true and false are as quick to read as to look up
-		return Value{name, p.value(depth)}
+	name := p.string()
+	k := &p.keys[slotOf(name)]
+	if quoted := p.json[start:p.at]; k.quoted != string(quoted) {
+		k.name, k.quoted = new(string(name)), string(quoted)
+	}
+	return k
+}
+
+func (p *Parser) field(k *key, depth int) Value {
+	name, opener, first := k.name, p.next(), &k.first
+	// null, true and false are as quick to read as to look up, and a wrapper does not last.
+	if isLower(opener) || depth < p.wrappers && (opener == '{' || opener == '[') {
+		return Value{name, p.value(depth, first)}
 	}
 	start, rest := p.at, p.json[p.at:]
-	for i := range lately.items {
-		if seen := &lately.items[i]; seen.starts(rest) {
+	for i := range k.values.items {
+		if seen := &k.values.items[i]; seen.starts(rest) {
 			p.at += len(seen.json)
 			return Value{name, seen.content}
 		}
@@ -161,11 +220,11 @@ func (p *Parser) field(depth int) Value {
 	if read.starts(rest) {
 		p.at += len(read.json)
 	} else {
-		read.content = p.value(depth)
+		read.content = p.value(depth, first)
 		read.json = p.json[start:p.at]
 	}
 	if p.err == nil {
-		*lately.oldest() = read
+		k.values.add(read)
 		if read.content.inner != nil {
 			p.last = read
 		}
@@ -180,31 +239,30 @@ func (p *parsed) starts(json []byte) bool {
 		bytes.Equal(json[:end], p.json)
 }
 
-// sorted copies the fields of an object in the order of their names. Objects of one size as a rule
+// appendSorted appends the fields of an object in the order of their names. Objects of one size as a rule
 // have their keys in the same order, so it first tries the order that sorted the last one.
-func (p *Parser) sorted(fields []Value) []Value {
+func (p *Parser) appendSorted(sorted, fields []Value) []Value {
 	order := p.orders[len(fields)%len(p.orders)]
 	if len(order) != len(fields) || !ascends(fields, order) {
 		order = order[:0]
 		for i := range fields {
 			order = append(order, i)
 		}
-		slices.SortFunc(order, func(a, b int) int { return strings.Compare(fields[a].name, fields[b].name) })
+		slices.SortFunc(order, func(a, b int) int { return strings.Compare(fields[a].Name(), fields[b].Name()) })
 		p.orders[len(fields)%len(p.orders)] = order
 		if !ascends(fields, order) {
 			p.err = ErrDuplicateKey
 		}
 	}
-	sorted := make([]Value, len(order))
-	for i, from := range order {
-		sorted[i] = fields[from]
+	for _, from := range order {
+		sorted = append(sorted, fields[from])
 	}
 	return sorted
 }
 
 func ascends(fields []Value, order []int) bool {
 	for i := 1; i < len(order); i++ {
-		a, b := fields[order[i-1]].name, fields[order[i]].name
+		a, b := fields[order[i-1]].Name(), fields[order[i]].Name()
 		if b == "" || (a == "" || a[0] >= b[0]) && a >= b {
 			return false
 		}

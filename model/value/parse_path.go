@@ -8,7 +8,12 @@ import (
 
 // ParsePath reads what Path.String prints: `sku[0].tier`, `tags["a.b"]`, `rule[name="web"].port`.
 func ParsePath(text string) (Path, error) {
-	path := make(Path, 0, min(strings.Count(text, ".")+strings.Count(text, "[")+1, 16))
+	return ParsePathInto(make(Path, 0, min(strings.Count(text, ".")+strings.Count(text, "[")+1, 16)), text)
+}
+
+// ParsePathInto is ParsePath in the memory of another path.
+func ParsePathInto(path Path, text string) (Path, error) {
+	path = path[:0]
 	for rest := text; rest != "" || len(path) == 0; {
 		var step Step
 		var ok bool
@@ -31,7 +36,7 @@ func ParsePath(text string) (Path, error) {
 
 func cutIdentifier(text string) (name, rest string, ok bool) {
 	for i, r := range text {
-		if !isIdentifierRune(r, i == 0) {
+		if (r < 'a' || r > 'z') && !isIdentifierRune(r, i == 0) {
 			return text[:i], text[i:], i > 0
 		}
 	}

@@ -39,7 +39,7 @@ func (v Value) partsString() string {
 	for i, part := range v.parts() {
 		parts[i] = part.String()
 		if v.Kind() == Object {
-			parts[i] = KeyString(part.name) + " = " + parts[i]
+			parts[i] = KeyString(part.Name()) + " = " + parts[i]
 		}
 	}
 	if v.is().abridged {

@@ -29,8 +29,8 @@ func (v *Value) counterpart(other *Value, i int) int {
 	if v.Kind() != other.Kind() {
 		return -1
 	}
-	parts, name := v.parts(), other.parts()[i].name
-	if i < len(parts) && parts[i].name == name {
+	parts, name := v.parts(), other.parts()[i].Name()
+	if i < len(parts) && parts[i].Name() == name {
 		return i
 	}
 	return v.find(name)

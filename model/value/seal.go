@@ -45,8 +45,8 @@ func areBlocks(elements []Value) bool {
 			return false
 		}
 		for j := range elements[i].parts() {
-			name := elements[i].parts()[j].name
-			if name != elements[0].parts()[j].name || strings.Trim(name, schemaLetters) != "" {
+			name := elements[i].parts()[j].Name()
+			if name != elements[0].parts()[j].Name() || strings.Trim(name, schemaLetters) != "" {
 				return false
 			}
 		}

@@ -4,7 +4,7 @@ package value
 // Plan JSON leaves such a key out, and writes null for such an element.
 func mergeUnknown(v, mask *Value) {
 	if mask.IsTrue() {
-		*v = NewUnknown().As(v.name)
+		*v = Value{v.name, &unknown}
 		return
 	}
 	if !mask.anyTrue() {

@@ -58,7 +58,8 @@ func (v Value) ShownAsSet() bool { return v.is().isSet }
 
 // HasUnshown reports whether the value, or any part of it, is unshown, abridged or withheld.
 func (v Value) HasUnshown() bool {
-	return v.Kind() == Unshown || v.is().abridged || v.is().withheld || slices.ContainsFunc(v.parts(), Value.HasUnshown)
+	c := v.is()
+	return c.kind == Unshown || c.abridged || c.withheld || !c.asParsed && slices.ContainsFunc(v.parts(), Value.HasUnshown)
 }
 
 // NewJSONText makes the abridged string that plan text prints as jsonencode(root). It opens as root
@@ -103,7 +104,7 @@ func appendJSONParts(text []byte, v *Value) []byte {
 			text = append(text, ',')
 		}
 		if v.Kind() == Object {
-			text = append(appendJSONString(text, parts[i].name), ':')
+			text = append(appendJSONString(text, parts[i].Name()), ':')
 		}
 		text = appendJSON(text, &parts[i])
 	}
@@ -122,11 +123,11 @@ func restoreUnshown(v *Value) {
 	switch {
 	case v.Kind() != String:
 	case strings.HasPrefix(v.rawText(), NotShown):
-		*v = NewUnshown(v.rawText()[len(NotShown):]).As(v.name)
+		*v = NewUnshown(v.rawText()[len(NotShown):]).As(v.Name())
 	case v.rawText() == KnownAfterApply:
-		*v = NewUnknown().As(v.name)
+		*v = NewUnknown().As(v.Name())
 	case strings.HasPrefix(v.rawText(), Masked+"\x00"):
-		*v = newWithheld(v.is().text[len(Masked):]).As(v.name)
+		*v = newWithheld(v.is().text[len(Masked):]).As(v.Name())
 	case strings.Contains(v.is().text, "\n") || strings.HasPrefix(v.is().text, "{") || strings.HasPrefix(v.is().text, "["):
 		v.own().abridged = true // it may be a heredoc or a document that was retyped too
 	}

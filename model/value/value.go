@@ -35,9 +35,9 @@ const (
 // A Value is an immutable JSON value. The zero Value is null. No method gives away a secret:
 // one can be compared, and asked whether it is empty, and that is all.
 //
-// It is three words, which the compiler keeps in registers. All else is in a content that repeats share.
+// It is two words, which the compiler keeps in registers. All else is in a content that repeats share.
 type Value struct {
-	name    string   // the key, if the value is a field of an object
+	name    *string  // the key, if the value is a field of an object, and else nil
 	content *content // nil for a plain null
 }
 
@@ -53,6 +53,8 @@ type content struct {
 	abridged bool // see Abridge
 	withheld bool // see NewWithheld
 	isSet    bool // see AsSet
+	// asParsed is set for a collection that is as JSON gave it: nothing in it is secret, unknown or unshown.
+	asParsed bool
 }
 
 // inner is behind a second pointer so that fmt, which reads unexported fields and may follow one pointer,
@@ -98,6 +100,7 @@ func (v Value) is() *content {
 // own gives the value a copy of its content, to write to.
 func (v *Value) own() *content {
 	v.content = new(*v.is())
+	v.content.asParsed = false
 	return v.content
 }
 
@@ -108,7 +111,10 @@ func (v Value) parts() []Value {
 	return v.content.inner.parts
 }
 
-func (v *Value) setParts(parts []Value) { v.content = (&collection{content: *v.is()}).fill(parts) }
+func (v *Value) setParts(parts []Value) {
+	v.content = (&collection{content: *v.is()}).fill(parts)
+	v.content.asParsed = false
+}
 
 func newScalar(kind Kind, text string) Value { return Value{content: &content{kind: kind, text: text}} }
 
@@ -157,7 +163,7 @@ func NewUnknown() Value { return Value{content: &unknown} }
 func NewList(elements ...Value) Value {
 	parts := slices.Clone(elements)
 	for i := range parts {
-		parts[i].name = ""
+		parts[i].name = nil
 	}
 	return newCollection(List, parts)
 }
@@ -170,17 +176,27 @@ func NewObject(fields ...Value) Value {
 }
 
 func sortByName(fields []Value) {
-	slices.SortFunc(fields, func(a, b Value) int { return strings.Compare(a.name, b.name) })
+	slices.SortFunc(fields, func(a, b Value) int { return strings.Compare(a.Name(), b.Name()) })
 }
 
 // As returns the value as a field with the given name.
 func (v Value) As(name string) Value {
-	v.name = name
+	switch {
+	case name == "":
+		v.name = nil
+	case name != v.Name():
+		v.name = new(name)
+	}
 	return v
 }
 
 // Name is the value's key in the object that holds it.
-func (v Value) Name() string { return v.name }
+func (v Value) Name() string {
+	if v.name == nil {
+		return ""
+	}
+	return *v.name
+}
 
 // Kind is the value's type.
 func (v Value) Kind() Kind { return v.is().kind }
@@ -260,7 +276,7 @@ func (v Value) find(name string) int {
 	// Most names differ in length, so among a few fields this need not even read them.
 	if len(fields) <= 24 {
 		for i := range fields {
-			if fields[i].name == name {
+			if fields[i].Name() == name {
 				return i
 			}
 		}
@@ -268,7 +284,7 @@ func (v Value) find(name string) int {
 	}
 	low, high := 0, len(fields)
 	for low < high {
-		switch middle := (low + high) / 2; strings.Compare(fields[middle].name, name) {
+		switch middle := (low + high) / 2; strings.Compare(fields[middle].Name(), name) {
 		case 0:
 			return middle
 		case -1:
@@ -314,13 +330,13 @@ func (v Value) Starred() bool {
 
 // HasUnknown reports whether the value, or any part of it, is unknown.
 func (v Value) HasUnknown() bool {
-	return v.Kind() == Unknown || slices.ContainsFunc(v.parts(), Value.HasUnknown)
+	return v.Kind() == Unknown || !v.is().asParsed && slices.ContainsFunc(v.parts(), Value.HasUnknown)
 }
 
 // HasSecret reports whether the value, or any part of it, is sensitive and not empty.
 func (v Value) HasSecret() bool {
 	if v.HasParts() {
-		return slices.ContainsFunc(v.parts(), Value.HasSecret)
+		return !v.content.asParsed && slices.ContainsFunc(v.parts(), Value.HasSecret)
 	}
 	return v.Sensitive() && !v.Empty()
 }

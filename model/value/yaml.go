@@ -133,7 +133,7 @@ func yamlMapping(node *yaml.Node, parts []Value) (Value, bool) {
 	}
 	sortByName(fields)
 	for i := 1; i < len(fields); i++ {
-		if fields[i].name == fields[i-1].name {
+		if fields[i].Name() == fields[i-1].Name() {
 			return Value{}, false
 		}
 	}

@@ -14,6 +14,9 @@ func (p *Pairs) pairBlocks(identities []string) {
 		pairByKey(p, func(block value.Value) (uint64, bool) { return block.Field(p.Identity).Hash(), true })
 		pairByKey(p, func(block value.Value) (uint64, bool) { return looseHash(block.Field(p.Identity), nil), true })
 	}
+	if !slices.Contains(p.AfterOf, None) || !slices.Contains(p.BeforeOf, None) {
+		return
+	}
 	unknown := map[string]bool{}
 	for _, j := range unpaired(p.BeforeOf) {
 		for _, field := range p.after[j].Parts() {

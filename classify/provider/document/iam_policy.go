@@ -84,9 +84,9 @@ func accountOfRoot(principal value.Value) value.Value {
 
 // stringSet makes a list without repeats, in which true and 5 are "true" and "5".
 func stringSet(v value.Value) value.Value {
-	var set []value.Value
-	seen := map[string]bool{}
-	for _, element := range asList(v).Parts() {
+	elements := asList(v).Parts()
+	set, seen := make([]value.Value, 0, len(elements)), map[string]bool{}
+	for _, element := range elements {
 		text, plain := element.Plain()
 		if !plain {
 			set = append(set, element)

@@ -15,6 +15,10 @@ type Pattern []string
 
 // Matches reports whether the names are exactly what the pattern describes.
 func (p Pattern) Matches(names []string) bool {
+	// The last name rules nearly all out, and spares trying ** at every length.
+	if len(p) > 0 && p[len(p)-1] != "**" && (len(names) == 0 || !Glob(p[len(p)-1], names[len(names)-1])) {
+		return false
+	}
 	if len(p) == 0 {
 		return len(names) == 0
 	}

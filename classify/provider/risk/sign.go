@@ -158,6 +158,9 @@ var signFiles embed.FS
 // signsByType and signsByFile hold what has been asked for, so a plan pays only for its own providers.
 var signsByType, signsByFile sync.Map
 
+// Prepare parses the signs of a resource type before they are needed.
+func Prepare(resourceType string) { signsFor(resourceType) }
+
 func signsFor(resourceType string) []*sign {
 	if cached, ok := signsByType.Load(resourceType); ok {
 		return cached.([]*sign)

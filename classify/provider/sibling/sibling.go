@@ -79,7 +79,7 @@ func (o *Owners) candidatesFor(attribute string) *candidates {
 
 // entryFor gives the entry of an attribute, without the owners of which the plan has none. As a rule that is all.
 func (f *Finder) entryFor(resourceType, attribute string) *entry {
-	key := [2]string{resourceType, attribute}
+	key := resourceType + "." + attribute
 	if known, ok := f.entries.Load(key); ok {
 		return known.(*entry)
 	}
