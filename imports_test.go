@@ -28,7 +28,7 @@ var layers = map[string][]string{
 
 	"classify/words":    {},
 	"classify/trace":    {"model/..."},
-	"classify/provider": {"model/...", "classify/words"},
+	"classify/provider": {"internal/lists", "model/...", "classify/words"},
 	"classify/diff":     {"model/...", "classify/provider"},
 	"classify/verdict":  append(belowStages(), "classify/diff"),
 	"classify/cause":    append(belowStages(), "classify/diff", "classify/verdict"),

@@ -30,7 +30,7 @@ func (p composer) members(item *Item) Layout {
 	case renamed:
 		return append(layout, p.rename(members)...)
 	case tagsOnly:
-		outline := func(member *Item) uint64 { return outlineOf(prominent(member.Resource)).Hash() }
+		outline := func(member *Item) signature { return outlineOf(prominent(member.Resource)) }
 		for _, alike := range lists.GroupBy(members, outline) {
 			layout = append(append(layout, passageOf(gap{})), p.alike(item, alike, (*Item).Title)...)
 		}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"hash/maphash"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,7 +77,7 @@ func adopt(kind itemKind, members []*Item) *Item {
 
 func haveOneAppearance(items []*Item) bool {
 	first := appearanceOf(items[0])
-	differs := func(other uint64) bool { return other != first }
+	differs := func(other signature) bool { return other != first }
 	return first != 0 && !slices.ContainsFunc(parallel.Map(items[1:], appearanceOf), differs)
 }
 
@@ -135,7 +136,7 @@ func tagsOf(item *Item) tagging {
 }
 
 // appearanceOf is equal for two updates only if they make the same changes and have the same findings.
-func appearanceOf(item *Item) uint64 {
+func appearanceOf(item *Item) signature {
 	r := item.Resource
 	if r.Action != model.Update {
 		return 0
@@ -144,20 +145,20 @@ func appearanceOf(item *Item) uint64 {
 	if len(changes) == 0 {
 		return 0
 	}
-	parts := circumstances(r)
+	sum := circumstances(r)
 	for _, c := range changes {
-		parts = append(parts, value.NewString(c.Path.String()), appearance(c))
+		sum = sum.with(c.Path.String()).and(appearance(c).Hash())
 	}
 	for _, finding := range findingsOf(r) {
-		parts = append(parts, value.NewString(finding.Message))
+		sum = sum.with(finding.Message)
 	}
-	return value.NewList(parts...).Hash()
+	return sum
 }
 
 // appearance is equal for two changes at one path only if they are the same, secrets included.
 func appearance(c *classify.Change) value.Value {
 	remarks := line(remarksOn(c)...).String()
-	parts := []value.Value{value.NewString(string(c.Op) + " " + remarks), c.After}
+	parts := append(make([]value.Value, 0, 3), value.NewString(string(c.Op)+" "+remarks), c.After)
 	if c.Class != verdict.Computed {
 		parts = append(parts, c.Before)
 	}
@@ -171,7 +172,7 @@ func appearance(c *classify.Change) value.Value {
 type likeness struct {
 	unit  *classify.Unit
 	block model.BlockAddress
-	shape uint64
+	shape signature
 }
 
 func likenessOf(item *Item) likeness {
@@ -179,11 +180,11 @@ func likenessOf(item *Item) likeness {
 	if r.Deposed != "" || r.Rename != nil || !slices.ContainsFunc(instanceKeys(r.Address), model.InstanceKey.IsSet) {
 		return likeness{}
 	}
-	parts := circumstances(r)
+	shape := circumstances(r)
 	if r.Alters() {
-		parts = append(parts, outlineOf(prominent(r)))
+		shape = shape.and(uint64(outlineOf(prominent(r))))
 	}
-	return likeness{r.Unit, r.Address.Block(), value.NewList(parts...).Hash()}
+	return likeness{r.Unit, r.Address.Block(), shape}
 }
 
 // likenessOfCreate lets even two creates merge, since each lists all that it sets.
@@ -195,20 +196,37 @@ func likenessOfCreate(item *Item) likeness {
 }
 
 // circumstances are all that a layout says of a resource besides values and the messages of findings.
-func circumstances(r *classify.Resource) []value.Value {
-	texts := []string{string(r.Group), Symbol(r).Text, string(r.Since), line(facts(r)...).String()}
+func circumstances(r *classify.Resource) signature {
+	sum := signature(0).with(string(r.Group), Symbol(r).Text, string(r.Since), line(facts(r)...).String())
 	for _, finding := range findingsOf(r) {
-		texts = append(texts, finding.Rule.Name, strconv.FormatBool(finding.Hazard))
+		sum = sum.with(finding.Rule.Name, strconv.FormatBool(finding.Hazard))
 		if finding.Hazard {
-			texts = append(texts, finding.Title)
+			sum = sum.with(finding.Title)
 		}
 	}
-	return each(texts, value.NewString)
+	return sum
 }
 
 // outlineOf is equal for changes that do the same things at the same paths.
-func outlineOf(changes []*classify.Change) value.Value {
-	return value.NewList(each(changes, func(c *classify.Change) value.Value {
-		return value.NewString(signOf(c).Text + strconv.FormatBool(c.Forces) + pathText(c.Path))
-	})...)
+func outlineOf(changes []*classify.Change) (sum signature) {
+	for _, c := range changes {
+		sum = sum.with(signOf(c).Text, strconv.FormatBool(c.Forces), pathText(c.Path))
+	}
+	return sum
+}
+
+// A signature is the hash of a row of things. It differs from run to run, so no order may depend on it.
+type signature uint64
+
+var signatureSeed = maphash.MakeSeed()
+
+func (s signature) and(hash uint64) signature {
+	return signature(maphash.Comparable(signatureSeed, [2]uint64{uint64(s), hash}))
+}
+
+func (s signature) with(texts ...string) signature {
+	for _, text := range texts {
+		s = s.and(maphash.String(signatureSeed, text))
+	}
+	return s
 }

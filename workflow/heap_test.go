@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-func TestOnlyTheFirstCollectionsAreLate(t *testing.T) {
+func TestOnlyTheFirstCollectionIsLate(t *testing.T) {
 	const heapBytes = 256 << 20
 	percent := func() uint64 {
 		sample := []metrics.Sample{{Name: "/gc/gogc:percent"}}
@@ -15,7 +15,7 @@ func TestOnlyTheFirstCollectionsAreLate(t *testing.T) {
 		return sample[0].Value.Uint64()
 	}
 	runtime.GC()
-	collectAt([]int64{heapBytes})
+	collectAt(heapBytes)
 	if percent() <= usualGCPercent {
 		t.Fatal("nothing is postponed")
 	}

@@ -117,8 +117,7 @@ func (l *loading) addFile(from origin) error {
 	case info.Size() > planjson.MaxBytes:
 		return planjson.ErrTooLarge
 	}
-	afterReading := prepareHeap(info.Size())
-	defer afterReading()
+	prepareHeap(info.Size())
 	return l.read(from, &fileProgress{loading: l, file: file, name: from.path, size: info.Size()})
 }
 

@@ -8,6 +8,7 @@ import (
 	"plansift/classify/provider/sibling"
 	"plansift/classify/provider/trait"
 	"plansift/model"
+	"plansift/model/parallel"
 	"plansift/model/value"
 )
 
@@ -24,27 +25,31 @@ type Drift struct {
 
 func (u *Unit) findDrift(all []Judged) {
 	siblings := sibling.NewFinder(u.existing)
-	for _, judged := range all {
-		drift := &Drift{Resource: judged.Resource}
-		owners := siblings.Of(drift.Address.Type, drift.After, drift.Before)
-		for _, c := range ChangesOf(judged.Changes) {
-			switch {
-			case !c.IsReal() || !alters(drift.Resource):
-			case trait.IsBookkeeping(c.Path) || drift.movesDefault(c):
-				drift.bookkeeping = append(drift.bookkeeping, c)
-			case c.Before.Empty() && owners.Owner(c.Path, c.After) != nil, owners.OwnerOfAll(c.Path.Top()) != nil:
-				// A sibling's apply put it there.
-			case c.Op == diff.Remove && trait.Misplaced(drift.Address.Type, drift.After, c.Path, c.Before) != nil:
-				// It reads back under another name.
-			default:
-				drift.Changes = append(drift.Changes, c)
-			}
-		}
+	for _, drift := range parallel.Map(all, func(judged Judged) *Drift { return driftOf(judged, siblings) }) {
 		u.index.drift[drift.ID()] = drift
 		if len(drift.Changes) > 0 || drift.Action == model.Delete {
 			u.Drift = append(u.Drift, drift)
 		}
 	}
+}
+
+func driftOf(judged Judged, siblings *sibling.Finder) *Drift {
+	drift := &Drift{Resource: judged.Resource}
+	owners := siblings.Of(drift.Address.Type, drift.After, drift.Before)
+	for _, c := range ChangesOf(judged.Changes) {
+		switch {
+		case !c.IsReal() || !alters(drift.Resource):
+		case trait.IsBookkeeping(c.Path) || drift.movesDefault(c):
+			drift.bookkeeping = append(drift.bookkeeping, c)
+		case c.Before.Empty() && owners.Owner(c.Path, c.After) != nil, owners.OwnerOfAll(c.Path.Top()) != nil:
+			// A sibling's apply put it there.
+		case c.Op == diff.Remove && trait.Misplaced(drift.Address.Type, drift.After, c.Path, c.Before) != nil:
+			// It reads back under another name.
+		default:
+			drift.Changes = append(drift.Changes, c)
+		}
+	}
+	return drift
 }
 
 // movesDefault reports whether a key only moves between the provider's defaults and the resource's own. The

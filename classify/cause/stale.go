@@ -8,6 +8,7 @@ import (
 	"plansift/classify/provider/knowledge"
 	"plansift/classify/trace"
 	"plansift/model"
+	"plansift/model/parallel"
 	"plansift/model/value"
 )
 
@@ -59,11 +60,17 @@ func (u *Unit) findStaleUses() {
 	if len(sources) == 0 {
 		return
 	}
-	for _, r := range u.Resources {
+	byChanging := parallel.Map(u.Resources, func(r *Resource) []StaleUse {
 		if r.After.Kind() == value.Null || r.Address.Data {
-			continue
+			return nil
 		}
-		for _, use := range u.staleUsesBy(r.Address, r.After, sources) {
+		return u.staleUsesBy(r.Address, r.After, sources)
+	})
+	byUnchanged := parallel.Map(u.Plan.Unchanged, func(address model.Address) []StaleUse {
+		return u.staleUsesBy(address, value.Value{}, sources)
+	})
+	for i, r := range u.Resources {
+		for _, use := range byChanging[i] {
 			if r.isPending() {
 				r.Stale = append(r.Stale, use)
 			} else {
@@ -71,10 +78,8 @@ func (u *Unit) findStaleUses() {
 			}
 		}
 	}
-	for _, address := range u.Plan.Unchanged {
-		for _, use := range u.staleUsesBy(address, value.Value{}, sources) {
-			use.Resource.Stale = append(use.Resource.Stale, use)
-		}
+	for _, use := range slices.Concat(byUnchanged...) {
+		use.Resource.Stale = append(use.Resource.Stale, use)
 	}
 }
 

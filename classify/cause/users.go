@@ -3,6 +3,7 @@ package cause
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"plansift/classify/provider"
 	"plansift/classify/provider/trait"
@@ -74,15 +75,16 @@ func ownIDs(address model.Address, object value.Value) []string {
 
 func (u *Unit) findUsesBy(user *model.Resource, owners map[string][]*Resource) {
 	for _, attribute := range user.After.Parts() {
-		if trait.IsTags(attribute.Name()) || provider.MirrorOf(attribute.Name()) != "" {
+		if attribute.Empty() || trait.IsTags(attribute.Name()) || provider.MirrorOf(attribute.Name()) != "" {
 			continue
 		}
+		isAskedFor := sync.OnceValue(func() bool { return u.asksFor(user, attribute.Name()) })
 		Walk(attribute, value.Path{value.Attr(attribute.Name())}, func(path value.Path, v value.Value) {
 			// A document's strings stand between quotes.
 			for text := range strings.SplitSeq(v.Text(), `"`) {
 				for _, owner := range owners[strings.TrimSuffix(text, below)] {
 					isNew := len(owner.UsedBy) == 0 || owner.UsedBy[len(owner.UsedBy)-1] != user.Label
-					if isNew && trait.MayPointAt(owner.Address.Type, path, text) && u.asksFor(user, path.Top()) {
+					if isNew && isAskedFor() && trait.MayPointAt(owner.Address.Type, path, text) {
 						owner.UsedBy = append(owner.UsedBy, user.Label)
 					}
 				}

@@ -19,12 +19,13 @@ type configuration struct {
 	sensitiveOutputs   map[string]bool
 	// expressions are those that were made, by the hash of their JSON. Each call of a module
 	// repeats all of the module's.
-	expressions sync.Map
+	expressions     map[uint64]*expression
+	expressionsLock sync.Mutex
 }
 
 type expression struct {
 	json value.Value
-	*model.Expr
+	model.Expr
 }
 
 // alone makes a job of a step that writes to the configuration.
@@ -166,9 +167,10 @@ func (c *configuration) decodeBody(json value.Value, secrets *secret.Set) model.
 	body := model.Body{Args: make(map[string]*model.Expr, len(json.Parts()))}
 	for _, field := range json.Parts() {
 		if isExpr(field) {
-			body.Args[field.Name()] = c.decodeExpr(field)
-			if constant := field.Field("constant_value"); constant.HasParts() || secret.IsName(field.Name()) {
-				secrets.MarkNamed(field.Name(), &constant)
+			expr := c.decodeExpr(field)
+			body.Args[field.Name()] = expr
+			if expr.Constant != nil && (expr.Constant.HasParts() || secret.IsName(field.Name())) {
+				secrets.MarkNamed(field.Name(), new(*expr.Constant))
 			}
 			continue
 		}
@@ -195,15 +197,20 @@ func isExpr(json value.Value) bool {
 
 func (c *configuration) decodeExpr(json value.Value) *model.Expr {
 	hash := json.Hash()
-	if made, ok := c.expressions.Load(hash); ok && made.(*expression).json.Equal(json) {
-		return made.(*expression).Expr
+	c.expressionsLock.Lock()
+	made := c.expressions[hash]
+	c.expressionsLock.Unlock()
+	if made != nil && made.json.Equal(json) {
+		return &made.Expr
 	}
-	expr := &model.Expr{Refs: decodeRefs(json.Field("references"))}
-	if constant, ok := json.Lookup("constant_value"); ok {
-		expr.Constant = new(constant.As(""))
+	made = &expression{json: raw(&json).Clone(), Expr: model.Expr{Refs: decodeRefs(json.Field("references"))}}
+	if constant, ok := made.json.Lookup("constant_value"); ok {
+		made.Constant = new(constant.As(""))
 	}
-	c.expressions.Store(hash, &expression{json, expr})
-	return expr
+	c.expressionsLock.Lock()
+	defer c.expressionsLock.Unlock()
+	c.expressions[hash] = made
+	return &made.Expr
 }
 
 // decodeRefs keeps the longest form of each reference: Terraform follows it with all its prefixes.

@@ -3,6 +3,7 @@ package planjson
 import (
 	"bytes"
 	"fmt"
+	"hash/maphash"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -19,15 +20,16 @@ type planDecoder struct {
 	workers *workers
 	parser  value.Parser
 	seen    map[string]bool
-	listed  map[string]bool // the addresses in resource_changes
-	small   []value.Value   // the top-level fields that need no streaming
+	listed  addressSet    // those in resource_changes
+	small   []value.Value // the top-level fields that need no streaming
 	changes []*entry
 	drift   []*entry
 	config  configuration
 }
 
 func decodePlan(json *jsontext.Decoder, secrets *secret.Set) (*model.Plan, error) {
-	d := &planDecoder{json: json, workers: startWorkers(), seen: map[string]bool{}, listed: map[string]bool{}}
+	d := &planDecoder{json: json, workers: startWorkers(), seen: map[string]bool{}, listed: addressSet{}}
+	d.config.expressions = map[uint64]*expression{}
 	err := d.object("top level", d.topField)
 	if workErr := d.workers.finish(secrets); err == nil {
 		err = workErr
@@ -101,18 +103,18 @@ func (d *planDecoder) topField(name string) error {
 	return d.json.SkipValue()
 }
 
-func (d *planDecoder) entries(part string, into *[]*entry, listed map[string]bool) error {
+func (d *planDecoder) entries(part string, into *[]*entry, listed addressSet) error {
 	return d.collection(part, '[', ']', func() error {
 		raw, err := d.json.ReadValue()
 		if err != nil {
 			return err
 		}
-		if address := leadingAddress(raw); listed != nil && address != nil {
-			listed[string(address)] = true
+		if address, ok := leadingAddress(raw); ok && listed != nil {
+			listed[address] = true
 		}
 		e := new(entry)
 		*into = append(*into, e)
-		d.workers.add(raw, entryWrappers, e.decode)
+		d.workers.add(raw, keepSides, e.decode)
 		return nil
 	})
 }
@@ -120,20 +122,22 @@ func (d *planDecoder) entries(part string, into *[]*entry, listed map[string]boo
 // priorResource looks for secrets in a resource of the prior state, unless the list of changes has shown them.
 func (d *planDecoder) priorResource() error {
 	raw, err := d.json.ReadValue()
-	if err == nil && !d.listed[string(leadingAddress(raw))] {
-		d.workers.add(raw, 1, harvestState)
+	if address, ok := leadingAddress(raw); err == nil && (!ok || !d.listed[address]) {
+		d.workers.add(raw, keepNothing, harvestState)
 	}
 	return err
 }
 
-// leadingAddress gives the address of a managed resource, still escaped, if its JSON starts as Terraform writes it.
-func leadingAddress(json []byte) []byte {
-	rest, ok := bytes.CutPrefix(json, []byte(`{"address":"`))
+// An addressSet holds the hashes of addresses. The seed is random, so no plan can make two of them alike.
+type addressSet map[uint64]bool
+
+var addressSeed = maphash.MakeSeed()
+
+// leadingAddress hashes the address of a managed resource, if its JSON starts as Terraform writes it.
+func leadingAddress(json []byte) (hash uint64, ok bool) {
+	rest, starts := bytes.CutPrefix(json, []byte(`{"address":"`))
 	address, _, ended := bytes.Cut(rest, []byte(`","`))
-	if !ok || !ended || bytes.Contains(address, []byte("data.")) {
-		return nil
-	}
-	return address
+	return maphash.Bytes(addressSeed, address), starts && ended && !bytes.Contains(address, []byte("data."))
 }
 
 // configuration hands the root module's resources and calls out one by one, since together they can be large.
@@ -223,7 +227,7 @@ func (d *planDecoder) collection(part string, opener, closer jsontext.Kind, each
 func (d *planDecoder) send(use job) error {
 	raw, err := d.json.ReadValue()
 	if err == nil {
-		d.workers.add(raw, 0, use)
+		d.workers.add(raw, keepTexts, use)
 	}
 	return err
 }

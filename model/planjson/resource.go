@@ -24,9 +24,6 @@ type entry struct {
 	openTofu bool
 }
 
-// entryWrappers are the entry and its change. Only values from within them are kept.
-const entryWrappers = 2
-
 type noOp struct {
 	address  model.Address
 	provider string

@@ -14,6 +14,19 @@ import (
 // A job uses one piece of a plan, and notes the secrets that it meets.
 type job func(piece *value.Value, secrets *secret.Set) error
 
+// A parsing makes the value of a piece, in memory that suits what its job keeps.
+type parsing func(*value.Parser, []byte) (value.Value, error)
+
+func keepNothing(p *value.Parser, json []byte) (value.Value, error) { return p.Parse(json) }
+
+// keepTexts is for the configuration. No collection outlasts the job, unless the job clones it.
+func keepTexts(p *value.Parser, json []byte) (value.Value, error) {
+	return p.ParseToKeep(json, value.MaxNesting)
+}
+
+// keepSides is for an entry. Neither it nor its change outlasts the job, only what the change holds.
+func keepSides(p *value.Parser, json []byte) (value.Value, error) { return p.ParseToKeep(json, 2) }
+
 // A worker is what one goroutine has to itself.
 type worker struct {
 	secrets secret.Set
@@ -28,10 +41,9 @@ type batch struct {
 }
 
 type task struct {
-	end int // of its piece in the batch's JSON, which starts where the one before it ends
-	use job
-	// wrappers is how many of the piece's outer levels the job keeps no object of.
-	wrappers int
+	end   int // of its piece in the batch's JSON, which starts where the one before it ends
+	parse parsing
+	use   job
 }
 
 const batchBytes = 128 << 10
@@ -48,7 +60,7 @@ func startWorkers() *workers {
 	// One goroutine validates all the JSON, and cannot keep more than a few busy.
 	count := min(runtime.GOMAXPROCS(0), 4)
 	// With this many, the workers still have changes to read while the prior state goes by.
-	const batches = 28
+	const batches = 24
 	w := &workers{full: make(chan *batch, batches), spare: make(chan *batch, batches), all: make([]worker, count)}
 	for range batches {
 		w.spare <- new(batch)
@@ -60,10 +72,10 @@ func startWorkers() *workers {
 	return w
 }
 
-func (w *workers) add(json []byte, wrappers int, use job) {
+func (w *workers) add(json []byte, parse parsing, use job) {
 	b := w.filling
 	b.json = append(b.json, json...)
-	b.tasks = append(b.tasks, task{len(b.json), use, wrappers})
+	b.tasks = append(b.tasks, task{len(b.json), parse, use})
 	if len(b.json) >= batchBytes {
 		w.full <- b
 		w.filling = <-w.spare
@@ -86,7 +98,7 @@ func (w *worker) parse(parser *value.Parser, b *batch) (err error) {
 	var piece value.Value
 	start := 0
 	for _, task := range b.tasks {
-		piece, err = parser.ParseWrapped(b.json[start:task.end], task.wrappers)
+		piece, err = task.parse(parser, b.json[start:task.end])
 		if err == nil {
 			err = task.use(&piece, &w.secrets)
 		}

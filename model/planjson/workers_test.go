@@ -15,7 +15,7 @@ func TestABufferThatIsUsedAgainGivesItsNewValues(t *testing.T) {
 	got, w := make([]string, pieces), startWorkers()
 	for i := range pieces {
 		json := fmt.Sprintf(`{"n":"%06d","pad":"%s"}`, i, strings.Repeat("x", batchBytes))
-		w.add([]byte(json), 0, func(piece *value.Value, _ *secret.Set) error {
+		w.add([]byte(json), keepNothing, func(piece *value.Value, _ *secret.Set) error {
 			got[i] = piece.Field("n").Text()
 			return nil
 		})

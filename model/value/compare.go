@@ -26,14 +26,12 @@ func equal(a, b Value) bool {
 		return false
 	}
 	for i := range as {
-		if !as[i].Equal(bs[i]) || !sameName(as[i], bs[i]) {
+		if !as[i].Equal(bs[i]) || !as[i].name.equal(bs[i].name) {
 			return false
 		}
 	}
 	return true
 }
-
-func sameName(a, b Value) bool { return a.name == b.name || a.Name() == b.Name() }
 
 // DifferingFields gives, in order, the names under which Field finds other values in two objects.
 // What is no object has no names of its own.
@@ -42,7 +40,7 @@ func DifferingFields(a, b Value) iter.Seq[string] {
 		for as, bs := a.fields(), b.fields(); len(as) > 0 || len(bs) > 0; {
 			var field, other Value
 			switch {
-			case len(as) > 0 && len(bs) > 0 && sameName(as[0], bs[0]):
+			case len(as) > 0 && len(bs) > 0 && as[0].name.equal(bs[0].name):
 				field, other, as, bs = as[0], bs[0], as[1:], bs[1:]
 			case len(bs) == 0 || len(as) > 0 && as[0].Name() < bs[0].Name():
 				field, other, as = as[0], b.missingField(), as[1:]
@@ -101,7 +99,7 @@ func hash(v *Value) uint64 {
 	switch v.Kind() {
 	case List, Object:
 		for i := range v.parts() {
-			sum = mix(mix(sum, maphash.String(hashSeed, v.parts()[i].Name())), hash(&v.parts()[i]))
+			sum = mix(mix(sum, v.parts()[i].nameHash()), hash(&v.parts()[i]))
 		}
 		return sum
 	case Number:

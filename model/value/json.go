@@ -30,54 +30,42 @@ type Parser struct {
 	// backslash is where the next one is, so that each string need not be searched for one.
 	backslash int
 	open      []Value // the parts so far of every collection that is not closed yet
-	keys      *[keySlots]key
+	keys      map[string]*key
+	anyOther  key    // stands for each name that finds keys full
+	borrowers []*key // those with values that are slices of the JSON since Forget
 	first     *key   // that the last root began with
 	last      parsed // the last collection that was a field
 	orders    [32][]int
 	unquoted  []byte
 	err       error
 
-	wrappers int           // how many levels
-	spare    []*collection // their memory
-	lent     int           // how much of it is in use
-}
-
-// A key is what the Parser remembers of a name, until another with the same hash takes its place.
-type key struct {
-	name   *string
-	quoted string // as the JSON spells it
-	values recent[parsed]
-	// next is the key that last followed it, and first the one that its object last began with.
-	next, first *key
-}
-
-// parsed is a content with the JSON that it was made of.
-type parsed struct {
-	json    []byte
-	content *content
+	// memory is kept or nil, for this call.
+	memory, kept *slabs
+	// wrappers is how many levels of this call are made in spare, and lent how much of that is in use.
+	wrappers, lent int
+	spare          []*collection
 }
 
 // Format keeps fmt from printing the JSON, which may hold secrets.
 func (Parser) Format(f fmt.State, _ rune) { fmt.Fprint(f, "(a parser)") }
 
-// Forget lets go of the JSON that was parsed. Call it before any of those bytes are overwritten.
-func (p *Parser) Forget() {
-	p.last = parsed{}
-	for i := 0; p.keys != nil && i < len(p.keys); i++ {
-		p.keys[i].values = recent[parsed]{}
+// Parse reads one JSON value, which must be valid.
+func (p *Parser) Parse(json []byte) (Value, error) { return p.parse(json, nil, 0) }
+
+// ParseToKeep is a faster Parse for many values that are kept together: none is collected before the others.
+// The collections of the outer levels only wrap those values, and last until the next call, which uses their memory.
+func (p *Parser) ParseToKeep(json []byte, outerLevels int) (Value, error) {
+	if p.kept == nil {
+		p.kept = new(slabs)
 	}
+	return p.parse(json, p.kept, outerLevels)
 }
 
-// Parse reads one JSON value, which must be valid.
-func (p *Parser) Parse(json []byte) (Value, error) { return p.ParseWrapped(json, 0) }
-
-// ParseWrapped is Parse for JSON whose outer levels only wrap what is kept. The objects of those levels last
-// until the next call, which uses their memory again.
-func (p *Parser) ParseWrapped(json []byte, levels int) (Value, error) {
+func (p *Parser) parse(json []byte, memory *slabs, wrappers int) (Value, error) {
 	p.json, p.at, p.backslash, p.open, p.err = json, 0, 0, p.open[:0], nil
-	p.wrappers, p.lent = levels, 0
-	if p.keys == nil {
-		p.keys = new([keySlots]key)
+	p.memory, p.wrappers, p.lent = memory, wrappers, 0
+	if p.keys == nil || len(p.keys) == maxKeys {
+		p.keys, p.anyOther, p.borrowers, p.first = map[string]*key{}, key{}, nil, nil
 	}
 	root := Value{content: p.value(0, &p.first)}
 	return root, p.err
@@ -97,7 +85,7 @@ func (p *Parser) next() byte {
 func (p *Parser) value(depth int, first **key) *content {
 	switch p.next() {
 	case '"':
-		return &content{kind: String, text: string(p.string())}
+		return p.memory.scalar(String, p.string())
 	case '{':
 		return p.object(depth+1, first)
 	case '[':
@@ -116,7 +104,7 @@ func (p *Parser) value(depth int, first **key) *content {
 	for p.at < len(p.json) && isNumberByte(p.json[p.at]) {
 		p.at++
 	}
-	return &content{kind: Number, text: string(p.json[start:p.at])}
+	return p.memory.scalar(Number, p.json[start:p.at])
 }
 
 func isNumberByte(c byte) bool {
@@ -126,21 +114,15 @@ func isNumberByte(c byte) bool {
 func (p *Parser) object(depth int, guess **key) *content {
 	base := p.enter(depth)
 	for p.err == nil && p.next() != '}' {
-		k := p.key(*guess)
-		if *guess != k {
-			*guess = k
-		}
+		k := p.key(guess)
 		field := p.field(k, depth)
 		p.open, guess = append(p.open, field), &k.next
 	}
-	switch fields := p.leave(base); {
-	case len(fields) == 0:
-		return &emptyObject
-	case depth <= p.wrappers:
-		return p.wrapper(fields)
-	default:
-		return asParsed(new(collection), Object, p.appendSorted(make([]Value, 0, len(fields)), fields))
+	if fields := p.leave(base); len(fields) > 0 {
+		c, room := p.collection(len(fields), depth)
+		return asParsed(c, Object, p.appendSorted(room, fields))
 	}
+	return &emptyObject
 }
 
 func (p *Parser) list(depth int, first **key) *content {
@@ -150,7 +132,8 @@ func (p *Parser) list(depth int, first **key) *content {
 		p.open = append(p.open, element)
 	}
 	if elements := p.leave(base); len(elements) > 0 {
-		return asParsed(new(collection), List, slices.Clone(elements))
+		c, room := p.collection(len(elements), depth)
+		return asParsed(c, List, append(room, elements...))
 	}
 	return &emptyList
 }
@@ -160,14 +143,17 @@ func asParsed(c *collection, kind Kind, parts []Value) *content {
 	return c.fill(parts)
 }
 
-// wrapper makes an object in the memory of an earlier one.
-func (p *Parser) wrapper(fields []Value) *content {
+// collection makes one with room for its parts. A wrapper has the memory of an earlier one.
+func (p *Parser) collection(parts, depth int) (*collection, []Value) {
+	if depth > p.wrappers {
+		return p.memory.collection(parts)
+	}
 	if p.lent == len(p.spare) {
 		p.spare = append(p.spare, new(collection))
 	}
 	c := p.spare[p.lent]
 	p.lent++
-	return asParsed(c, Object, p.appendSorted(c.inner.parts[:0], fields))
+	return c, slices.Grow(c.inner.parts[:0], parts)
 }
 
 // enter opens a collection, and gives the place in p.open where its parts will start.
@@ -185,58 +171,6 @@ func (p *Parser) leave(base int) []Value {
 	parts := p.open[base:]
 	p.open = p.open[:base]
 	return parts
-}
-
-// key reads the name of a field, which as a rule is the one that is guessed.
-func (p *Parser) key(guess *key) *key {
-	start := p.at
-	if rest := p.json[start:]; guess != nil && len(rest) > len(guess.quoted) && string(rest[:len(guess.quoted)]) == guess.quoted {
-		p.at += len(guess.quoted)
-		return guess
-	}
-	name := p.string()
-	k := &p.keys[slotOf(name)]
-	if quoted := p.json[start:p.at]; k.quoted != string(quoted) {
-		k.name, k.quoted = new(string(name)), string(quoted)
-	}
-	return k
-}
-
-func (p *Parser) field(k *key, depth int) Value {
-	name, opener, first := k.name, p.next(), &k.first
-	// null, true and false are as quick to read as to look up, and a wrapper does not last.
-	if isLower(opener) || depth < p.wrappers && (opener == '{' || opener == '[') {
-		return Value{name, p.value(depth, first)}
-	}
-	start, rest := p.at, p.json[p.at:]
-	for i := range k.values.items {
-		if seen := &k.values.items[i]; seen.starts(rest) {
-			p.at += len(seen.json)
-			return Value{name, seen.content}
-		}
-	}
-	// A collection is also often the last one under another name: a no-op's after, tags_all.
-	read := p.last
-	if read.starts(rest) {
-		p.at += len(read.json)
-	} else {
-		read.content = p.value(depth, first)
-		read.json = p.json[start:p.at]
-	}
-	if p.err == nil {
-		k.values.add(read)
-		if read.content.inner != nil {
-			p.last = read
-		}
-	}
-	return Value{name, read.content}
-}
-
-// starts reports whether the JSON of a field's value is the same. Its last byte rules most others out.
-func (p *parsed) starts(json []byte) bool {
-	end := len(p.json)
-	return end > 0 && end < len(json) && json[end-1] == p.json[end-1] && !isNumberByte(json[end]) &&
-		bytes.Equal(json[:end], p.json)
 }
 
 // appendSorted appends the fields of an object in the order of their names. Objects of one size as a rule

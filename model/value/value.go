@@ -1,6 +1,7 @@
 package value
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 )
@@ -37,8 +38,32 @@ const (
 //
 // It is two words, which the compiler keeps in registers. All else is in a content that repeats share.
 type Value struct {
-	name    *string  // the key, if the value is a field of an object, and else nil
+	name    *name    // the key, if the value is a field of an object, and else nil
 	content *content // nil for a plain null
+}
+
+// A name is the key of a field, which its repeats share.
+type name struct {
+	text string
+	hash uint64
+}
+
+func newName(text string) *name {
+	if text == "" {
+		return nil
+	}
+	return &name{text, maphash.String(hashSeed, text)}
+}
+
+func (n *name) equal(other *name) bool {
+	return n == other || n != nil && other != nil && n.text == other.text
+}
+
+func (v Value) nameHash() uint64 {
+	if v.name == nil {
+		return 0
+	}
+	return v.name.hash
 }
 
 // A content is never written to once a second Value may have it. See Value.own.
@@ -181,11 +206,8 @@ func sortByName(fields []Value) {
 
 // As returns the value as a field with the given name.
 func (v Value) As(name string) Value {
-	switch {
-	case name == "":
-		v.name = nil
-	case name != v.Name():
-		v.name = new(name)
+	if name != v.Name() {
+		v.name = newName(name)
 	}
 	return v
 }
@@ -195,7 +217,7 @@ func (v Value) Name() string {
 	if v.name == nil {
 		return ""
 	}
-	return *v.name
+	return v.name.text
 }
 
 // Kind is the value's type.

@@ -24,10 +24,7 @@ type candidates struct {
 type offer struct{ field, text string }
 
 func newCandidates(e *entry, resources []*model.Resource) *candidates {
-	c := &candidates{entry: e, resources: resources}
-	if len(resources) > 0 {
-		c.offering = make(map[offer][]int, len(resources))
-	}
+	c := &candidates{entry: e, resources: resources, offering: make(map[offer][]int, len(resources))}
 	for i, r := range resources {
 		offers := c.offersOf(r.Before)
 		c.offers = append(c.offers, offers)

@@ -14,9 +14,10 @@ import (
 
 // A Finder searches the resources of one plan. It is safe for concurrent use.
 type Finder struct {
-	ofType  func(resourceType string) []*model.Resource
-	indexes sync.Map // by type: a function that gives its links
-	entries sync.Map // by type and attribute
+	ofType   func(resourceType string) []*model.Resource
+	indexes  sync.Map // by type: a function that gives its links
+	entries  sync.Map // by type and attribute
+	families sync.Map // of candidates
 }
 
 // NewFinder makes a finder among the resources that a function gives by their type.
@@ -71,8 +72,7 @@ func (o *Owners) OwnerOfAll(attribute string) *model.Resource {
 func (o *Owners) candidatesFor(attribute string) *candidates {
 	// Changes come attribute by attribute.
 	if o.last == nil || o.last.Path != attribute {
-		e := o.finder.entryFor(o.resourceType, attribute)
-		o.last = newCandidates(e, o.finder.linkedTo(o.with, e))
+		o.last = o.finder.candidatesFor(o.with, o.finder.entryFor(o.resourceType, attribute))
 	}
 	return o.last
 }
@@ -85,8 +85,37 @@ func (f *Finder) entryFor(resourceType, attribute string) *entry {
 	}
 	e := entryFor(resourceType, attribute)
 	e.Owners = lists.Where(e.Owners, func(owner string) bool { return len(f.linksOf(owner)) > 0 })
-	f.entries.Store(key, &e)
-	return &e
+	known, _ := f.entries.LoadOrStore(key, &e)
+	return known.(*entry)
+}
+
+// candidatesFor gathers the resources that point at an object by any of its handles. Namesakes in many modules
+// have the same ones, so they are gathered once.
+func (f *Finder) candidatesFor(parent value.Value, e *entry) *candidates {
+	var handles []string
+	if len(e.Owners) > 0 {
+		handles = lists.Where(trait.Handles(parent), func(handle string) bool { return f.isLinked(handle, e) })
+	}
+	if len(handles) == 0 {
+		return &candidates{entry: e}
+	}
+	key := family{e, strings.Join(handles, "\x00")}
+	known, ok := f.families.Load(key)
+	if !ok {
+		known, _ = f.families.LoadOrStore(key, newCandidates(e, f.linkedTo(handles, e)))
+	}
+	return known.(*candidates)
+}
+
+// A family is the owners of one entry that point at some handles.
+type family struct {
+	entry   *entry
+	handles string
+}
+
+func (f *Finder) isLinked(handle string, e *entry) bool {
+	handle = strings.ToLower(handle)
+	return slices.ContainsFunc(e.Owners, func(owner string) bool { return f.linksOf(owner)[handle] != nil })
 }
 
 // A link is an attribute of a resource that holds some text.
@@ -95,12 +124,12 @@ type link struct {
 	attribute string
 }
 
-func (f *Finder) linkedTo(parent value.Value, e *entry) []*model.Resource {
+func (f *Finder) linkedTo(handles []string, e *entry) []*model.Resource {
 	var found []*model.Resource
 	seen := map[*model.Resource]bool{}
 	for _, owner := range e.Owners {
 		links := f.linksOf(owner)
-		for _, handle := range trait.Handles(parent) {
+		for _, handle := range handles {
 			for _, l := range links[strings.ToLower(handle)] {
 				if !seen[l.resource] && e.accepts(l) {
 					seen[l.resource] = true
