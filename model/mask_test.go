@@ -3,6 +3,7 @@ package model_test
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -141,6 +142,20 @@ func TestNoOpsAreMaskedWhenTheyAreAskedFor(t *testing.T) {
 	r := holding[0]
 	if r.After.String() != `{ note = (sensitive), peer = ["id-1"] }` || r.ID() != model.IDOf(address) {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAnIDIsHeldAsANumberTooAndOnlyAfterTheApply(t *testing.T) {
+	plan := read(t, "",
+		Update("b.gains", Object{"team": 1}, Object{"team": 4711}),
+		Update("b.loses", Object{"team": 4711}, Object{"team": 47110}),
+		Entry("b.keeps", "no-op", `"before":{"team":4711}`))
+	var got []string
+	for _, r := range plan.Holding([]string{"4711"}) {
+		got = append(got, r.Label)
+	}
+	if want := []string{"b.keeps", "b.gains"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

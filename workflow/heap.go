@@ -18,7 +18,7 @@ func prepareHeap(planBytes int64) {
 		return
 	}
 	// A review as a rule allocates less than this, and then needs no collection at all.
-	heapBytes := planBytes * 5 / 3
+	heapBytes := planBytes * 7 / 4
 	debug.SetGCPercent(-1)
 	// A plan starts with its planned values, which are only validated, so a core is free for this.
 	go func() {

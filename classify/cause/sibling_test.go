@@ -87,6 +87,23 @@ func TestASiblingOwnsOnlyWhatItHolds(t *testing.T) {
 	}
 }
 
+func TestParentsInOnePlanEachHaveTheirOwnSiblings(t *testing.T) {
+	var entries []string
+	for _, name := range []string{"a", "b", "c"} {
+		entries = append(entries, Update("acme_pool."+name,
+			Object{"id": "pool-" + name, "members": []Object{{"user": "u"}}},
+			Object{"id": "pool-" + name, "members": []Object{}}))
+	}
+	review := JSON(t, Plan(append(entries,
+		NoOp("acme_pool_member.a", Object{"pool": "pool-a", "user": "u"}),
+		NoOp("acme_pool_member.b", Object{"pool": "pool-b", "user": "v"}))...))
+	for address, want := range map[string]string{"acme_pool.a": "sibling", "acme_pool.b": "", "acme_pool.c": ""} {
+		if got := RulesOf(Find(t, review, address)); got != want {
+			t.Errorf("%s has %q", address, got)
+		}
+	}
+}
+
 func TestForPlanTextTheFilesShowTheSibling(t *testing.T) {
 	const estate, group = "estate-pull-request", "aws_security_group.app"
 	for source, want := range map[*model.Module]string{Dir(t, Testdata(estate)).Units[0].Source: "sibling", nil: ""} {

@@ -46,7 +46,7 @@ func SchemaAt(node *schema.Node, path value.Path) *schema.Node {
 
 // IsReadOnly reports whether no configuration can set the attribute at a path.
 func (f *Facts) IsReadOnly(path value.Path) bool {
-	isEcho := f.Type == builtInType && path.Top() == "output"
+	isEcho := f.Type == BuiltInType && path.Top() == "output"
 	return SchemaAt(f.Schema, path).ComputedOnly() || len(path) == 1 && path.Top() == ID || isEcho
 }
 

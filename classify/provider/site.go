@@ -60,12 +60,12 @@ func (s *Site) KnownWhere(kind knowledge.Kind, test func(*knowledge.Entry) bool)
 	return nil
 }
 
-// builtInType is the resource of Terraform itself, whose attributes take any value.
-const builtInType = "terraform_data"
+// BuiltInType is the resource of Terraform itself, whose attributes take any value.
+const BuiltInType = "terraform_data"
 
 // IsDynamic reports whether the attribute takes a value of any type.
 func (s *Site) IsDynamic() bool {
-	return s.Schema.Shape() == schema.Dynamic || s.Facts.Type == builtInType && s.Path.Top() != ID
+	return s.Schema.Shape() == schema.Dynamic || s.Facts.Type == BuiltInType && s.Path.Top() != ID
 }
 
 // Where bytes are stored or passed on unread.

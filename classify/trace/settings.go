@@ -22,9 +22,10 @@ type Settings struct {
 
 // NewSettings looks a resource up in a configuration, which may be nil.
 func NewSettings(config *model.Module, r *model.Resource) *Settings {
+	module := config.Descend(r.Address.Module)
 	return &Settings{
-		Block:      config.Find(r.Address),
-		FromSource: config.Descend(r.Address.Module).FromSource(),
+		Block:      module.Find(model.Address{LocalName: r.Address.LocalName}),
+		FromSource: module.FromSource(),
 		planned:    r.After,
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func TestEachIndexIsWorkedOnOnce(t *testing.T) {
-	for _, count := range []int{0, 1, 1000} {
+	for _, count := range []int{0, 1, 1000, 1009} {
 		calls := make([]int, count)
 		parallel.For(count, func(i int) { calls[i]++ })
 		if !slices.Equal(calls, slices.Repeat([]int{1}, count)) {

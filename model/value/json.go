@@ -30,17 +30,18 @@ type Parser struct {
 	// backslash is where the next one is, so that each string need not be searched for one.
 	backslash int
 	open      []Value // the parts so far of every collection that is not closed yet
-	keys      map[string]*key
-	anyOther  key    // stands for each name that finds keys full
-	borrowers []*key // those with values that are slices of the JSON since Forget
-	first     *key   // that the last root began with
-	last      parsed // the last collection that was a field
 	orders    [32][]int
 	unquoted  []byte
 	err       error
 
-	// memory is kept or nil, for this call.
-	memory, kept *slabs
+	keys      map[string]*key
+	anyOther  key    // stands for each name that finds keys full
+	borrowers []*key // those with values that are slices of the JSON since Forget
+	first     *key   // the one that the last root began with
+	last      parsed // the last collection that was a field
+
+	kept   *slabs // those of ParseToKeep
+	memory *slabs // those of this call, or nil
 	// wrappers is how many levels of this call are made in spare, and lent how much of that is in use.
 	wrappers, lent int
 	spare          []*collection

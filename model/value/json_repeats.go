@@ -86,23 +86,22 @@ func (p *Parser) field(k *key, depth int) Value {
 		}
 	}
 	// A collection is also often the last one under another name: a no-op's after, tags_all.
-	read := p.last
-	if read.starts(rest) {
-		p.at += len(read.json)
+	content := p.last.content
+	if p.last.starts(rest) {
+		p.at += len(p.last.json)
 	} else {
-		read.content = p.value(depth, &k.first)
-		read.json = p.json[start:p.at]
+		content = p.value(depth, &k.first)
 	}
 	if p.err == nil {
-		p.remember(k, read)
+		p.remember(k, p.json[start:p.at], content)
 	}
-	return Value{name, read.content}
+	return Value{name, content}
 }
 
-func (p *Parser) remember(k *key, read parsed) {
-	k.values.add(read)
-	if read.content.inner != nil {
-		p.last = read
+func (p *Parser) remember(k *key, json []byte, content *content) {
+	*k.values.oldest() = parsed{json: json, content: content}
+	if content.inner != nil {
+		p.last.json, p.last.content = json, content
 	}
 	if !k.borrows {
 		k.borrows, p.borrowers = true, append(p.borrowers, k)

@@ -6,9 +6,10 @@ type recent[T any] struct {
 	added uint8
 }
 
-func (r *recent[T]) add(item T) {
+// oldest gives the item to overwrite.
+func (r *recent[T]) oldest() *T {
 	r.added++
-	r.items[int(r.added)%len(r.items)] = item
+	return &r.items[int(r.added)%len(r.items)]
 }
 
 // Seen remembers the last few fields of each name, so that work on one need not be done again for
@@ -38,5 +39,5 @@ func (s *Seen) Add(field Value) {
 	if !slot.name.equal(field.name) {
 		slot.name, slot.contents = field.name, recent[*content]{}
 	}
-	slot.contents.add(field.is())
+	*slot.contents.oldest() = field.is()
 }

@@ -1,17 +1,15 @@
 package value_test
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	. "plansift/classify/reviewtest"
-	. "plansift/internal/testkit"
 	"plansift/model/internal/trusted"
 	"plansift/model/value"
 )
@@ -24,69 +22,6 @@ func TestMain(m *testing.M) {
 func parse(json string) value.Value {
 	v, _ := value.ParseJSON(json)
 	return v
-}
-
-// anyJSON draws from few names and leaves, so that parts repeat as they do in a plan.
-func anyJSON(depth int) *rapid.Generator[any] {
-	leaf := rapid.SampledFrom([]any{nil, true, 1.0, 12.0, "", "a", "a\"\\\n<é", "[1]"})
-	if depth == 0 {
-		return leaf
-	}
-	part, name := anyJSON(depth-1), rapid.SampledFrom([]string{"", "a", "ab", "b", "\""})
-	return rapid.OneOf(leaf, rapid.SliceOfN(part, 0, 4).AsAny(), rapid.MapOfN(name, part, 0, 4).AsAny())
-}
-
-// built makes a value without the parser.
-func built(data any) value.Value {
-	var parts []value.Value
-	switch data := data.(type) {
-	case bool:
-		return value.NewBool(data)
-	case float64:
-		return value.NewNumber(fmt.Sprint(data))
-	case string:
-		return value.NewString(data)
-	case []any:
-		for _, element := range data {
-			parts = append(parts, built(element))
-		}
-		return value.NewList(parts...)
-	case map[string]any:
-		for name, field := range data {
-			parts = append(parts, built(field).As(name))
-		}
-		return value.NewObject(parts...)
-	}
-	return value.Value{}
-}
-
-func TestWhatIsParsedIsTheValueWhateverCameBefore(t *testing.T) {
-	var parser value.Parser
-	rapid.Check(t, func(t *rapid.T) {
-		var parsed, want []value.Value
-		for _, data := range rapid.SliceOfN(anyJSON(3), 1, 4).Draw(t, "pieces") {
-			text, err := json.MarshalIndent(data, "", rapid.SampledFrom([]string{"", "\t"}).Draw(t, "indent"))
-			Must(t, err)
-			piece, err := parser.Parse(text)
-			Must(t, err)
-			parsed, want = append(parsed, piece), append(want, built(data))
-		}
-		got, wanted := value.NewList(parsed...), value.NewList(want...)
-		if got.String() != wanted.String() || !got.Equal(wanted) || got.Hash() != wanted.Hash() {
-			t.Fatalf("got %s, want %s", got, wanted)
-		}
-	})
-}
-
-func TestObjectsOfOneSizeMayDifferInOrder(t *testing.T) {
-	var parser value.Parser
-	got, err := parser.Parse([]byte(`[{"b":1,"a":2},{"a":3,"b":4},{"c":5,"b":6}]`))
-	if err != nil || got.String() != `[{ a = 2, b = 1 }, { a = 3, b = 4 }, { b = 6, c = 5 }]` {
-		t.Errorf("got %s, %v", got, err)
-	}
-	if _, err := parser.Parse([]byte(`[{"a":1,"b":2},{"a":1,"a":2}]`)); !errors.Is(err, value.ErrDuplicateKey) {
-		t.Errorf("got %v", err)
-	}
 }
 
 func TestAChangeDoesNotReachTheValuesThatShareItsParts(t *testing.T) {
@@ -150,5 +85,72 @@ func TestWhatTextLeavesOutSurvivesADocument(t *testing.T) {
 	if !got.Equal(root) || got.Field("other").Kind() != value.Unshown || !got.Field("secret").Withheld() ||
 		!got.Field("heredoc").Abridged() {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestDifferingFieldsAreThoseThatFieldTellsApart(t *testing.T) {
+	side := rapid.Custom(func(t *rapid.T) value.Value {
+		v := built(anyJSON(2).Draw(t, "data"))
+		if rapid.Bool().Draw(t, "abridged") {
+			return v.Abridge()
+		}
+		return v
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		a, b := side.Draw(t, "a"), side.Draw(t, "b")
+		var want []string
+		for _, name := range slices.Sorted(slices.Values(fieldNames)) {
+			_, inA := a.Lookup(name)
+			_, inB := b.Lookup(name)
+			if (inA || inB) && !a.Field(name).Equal(b.Field(name)) {
+				want = append(want, name)
+			}
+		}
+		if got := slices.Collect(value.DifferingFields(a, b)); !slices.Equal(got, want) {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+	})
+}
+
+// A collection that comes from JSON is known to hold none of these, until it is edited.
+func TestWhatIsPutIntoParsedJSONIsFound(t *testing.T) {
+	for name, test := range map[string]struct {
+		part  value.Value
+		isHad func(value.Value) bool
+	}{
+		"unknown": {value.NewUnknown(), value.Value.HasUnknown},
+		"secret":  {value.Seal(value.NewString("x")), value.Value.HasSecret},
+		"unshown": {value.NewUnshown(""), value.Value.HasUnshown},
+	} {
+		original := parse(`["a","b"]`)
+		edited := original
+		edit := edited.Raw(trusted.Key{}).Edit()
+		edit.Set(1, &test.part)
+		if test.isHad(original) || !test.isHad(edited) {
+			t.Errorf("%s: got %s and %s", name, original, edited)
+		}
+	}
+	if !value.Seal(parse(`[{"a":"x"}]`)).HasSecret() {
+		t.Error("sealed blocks hold no secret")
+	}
+}
+
+func TestSeenKnowsAFieldByItsNameAndItsMemory(t *testing.T) {
+	seen, text := new(value.Seen), value.NewString("hunter22")
+	seen.Add(text.As("note"))
+	if !seen.Has(text.As("note")) || seen.Has(value.NewString("other").As("note")) {
+		t.Error("the content does not decide")
+	}
+	// Some of these take the slot of the name that was added.
+	for i := range 20_000 {
+		if name := fmt.Sprint("password", i); seen.Has(text.As(name)) {
+			t.Fatalf("%s is taken for note", name)
+		}
+	}
+	for i := range 20_000 {
+		seen.Add(value.NewBool(true).As(fmt.Sprint("password", i)))
+		if name := fmt.Sprint("password", i); seen.Has(text.As(name)) {
+			t.Fatalf("%s has the content of note", name)
+		}
 	}
 }

@@ -79,7 +79,7 @@ func (s *sign) portsOpened(c Change) []match {
 	})
 }
 
-// openings are a set.
+// openings are all that some rules open.
 type openings map[opening]bool
 
 func (all openings) cover(o opening) bool {

@@ -22,7 +22,7 @@ func (j *Judge) policyGains(c Change) []policyGain {
 		return isPolicy && (v.Name() == "" || putsInForce(c.Type, v.Name()))
 	}
 	var gains []policyGain
-	eachLeaf(c.After, mayGain, func(l leaf) {
+	eachNewLeaf(c.Before, c.After, mayGain, func(l leaf) {
 		var policy value.Value
 		switch {
 		case !putsInForce(c.Type, l.name()):

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"plansift/classify/provider"
 	"plansift/model"
 	"plansift/model/schema"
 	"plansift/model/value"
@@ -92,6 +93,7 @@ func (m match) risk() Risk {
 	return Risk{m.sign.Finding, m.path, m.sign.Title, message.String()}
 }
 
+// fill gives what stands for a blank, which comes without its opening brace.
 func (m match) fill(blank string) string {
 	switch blank {
 	case "name}":
@@ -139,7 +141,7 @@ func (j *Judge) matches(c Change) []match {
 
 // isUsersKey reports whether a path leads into a map or a dynamic value, where the names are not the provider's.
 func isUsersKey(resourceType string, path value.Path) bool {
-	if resourceType == "terraform_data" { // it only stores values, and is in no provider's schema
+	if resourceType == provider.BuiltInType { // it only stores values, and is in no provider's schema
 		return true
 	}
 	node := schema.Embedded(resourceType)

@@ -27,8 +27,18 @@ func (l leaf) name() string {
 
 // eachLeaf visits those leaves of a resource that pass a test. Few do, so only they get a path.
 func eachLeaf(resource value.Value, test func(value.Value) bool, visit func(leaf)) {
-	if resource.Kind() == value.Object {
-		descend(make([]place, 0, 8), resource, test, visit)
+	eachNewLeaf(value.Value{}, resource, test, visit)
+}
+
+// eachNewLeaf is eachLeaf, but may pass over the attributes that an earlier value of the resource has too.
+func eachNewLeaf(earlier, resource value.Value, test func(value.Value) bool, visit func(leaf)) {
+	trail, old := make([]place, 1, 8), earlier.Parts()
+	for i, attribute := range resource.Parts() {
+		stays := i < len(old) && old[i].Equal(attribute) && old[i].Name() == attribute.Name()
+		if resource.Kind() == value.Object && !stays {
+			trail[0] = place{resource, i}
+			descend(trail, attribute, test, visit)
+		}
 	}
 }
 
@@ -40,13 +50,12 @@ type place struct {
 	index  int
 }
 
-func descend(trail []place, holder value.Value, test func(value.Value) bool, visit func(leaf)) {
-	for i, part := range holder.Parts() {
-		if part.HasParts() {
-			descend(append(trail, place{holder, i}), part, test, visit)
-		} else if test(part) {
-			visit(leafAt(append(trail, place{holder, i})))
-		}
+func descend(trail []place, v value.Value, test func(value.Value) bool, visit func(leaf)) {
+	if !v.HasParts() && test(v) {
+		visit(leafAt(trail))
+	}
+	for i, part := range v.Parts() {
+		descend(append(trail, place{v, i}), part, test, visit)
 	}
 }
 

@@ -62,8 +62,9 @@ func Explain(at *provider.Site, before, after value.Value) Match {
 		return Match{}
 	}
 	foldsAlike := strings.EqualFold(p.before, p.after)
+	hasConventions := at.Zone == provider.Typed || at.Known(knowledge.Conventional) != nil
 	for _, rule := range Rules {
-		if rule.CaseOnly && !foldsAlike || !rule.ProvesItself() && !rule.fits(p) || !rule.same(p) {
+		if rule.CaseOnly && !foldsAlike || !rule.ProvesItself() && (!hasConventions || !rule.fits(p)) || !rule.same(p) {
 			continue
 		}
 		if entry, allowed := p.allows(rule); allowed {
