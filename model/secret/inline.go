@@ -37,6 +37,11 @@ func scan(text string, kind textKind) findings {
 		if byteAt(text, at-1) == '\\' && strings.IndexByte("nrt", text[at]) >= 0 {
 			word.start++
 		}
+		if byteAt(text, at-1) == '@' {
+			if password := bareLoginPassword(text, at-1); !password.empty() {
+				s.found = append(s.found, password)
+			}
+		}
 		if word.end-word.start >= 2 && s.mayAnnounce(word) {
 			if secret := s.secretAt(word); !secret.empty() {
 				s.found = append(s.found, secret)

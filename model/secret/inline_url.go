@@ -90,3 +90,32 @@ func passwordIn(rest string, afterHost bool) string {
 	}
 	return rest[:first+last]
 }
+
+var (
+	hostBytes = bytesOf(alphanumerics + "_-.")
+	// loginStarts may stand before a login: the end of an assignment, a list or a call.
+	loginStarts = bytesOf("=,;([{")
+)
+
+// bareLoginPassword finds the password of user:password@host, where no scheme says that it is a login. So is
+// user:jo@example.com written, and an image with its digest: it takes a server's address, or a random password.
+func bareLoginPassword(text string, at int) span {
+	line := behind(text, at, 256)
+	head, password, _ := strings.Cut(line[strings.LastIndexAny(line, " \t\"'`")+1:], ":")
+	userStart := hostBytes.skipBack(head, len(head))
+	isLogin := userStart < len(head) && (userStart == 0 || loginStarts.at(head, userStart-1)) &&
+		!slices.Contains(bareSchemes, head[userStart:]) && !strings.HasPrefix(password, "//")
+	if !isLogin || password == "" || isStandIn(password) {
+		return span{}
+	}
+	rest := ahead(text, at+1, 512)
+	host := rest[:hostBytes.skip(rest, 0)]
+	port := span{len(host) + 1, wordBytes.skip(rest, min(len(host)+1, len(rest)))}
+	hasPort := byteAt(rest, len(host)) == ':' && !port.empty() && len(port.of(rest)) <= 5 && digits.all(port.of(rest))
+	hasDatabase := byteAt(rest, len(host)) == '/' && !strings.Contains(host, ".")
+	isPath := strings.ContainsAny(password, "/:")
+	if hasPort || !isPath && (hasDatabase || host != "sha256" && holdsRandomWord(password)) {
+		return span{at - len(password), at}
+	}
+	return span{}
+}

@@ -103,6 +103,9 @@ var tokenPrefixes = strings.Fields(`ghp_ gho_ ghs_ ghu_ ghr_ github_pat_ glpat- 
 // randomTokenPrefixes do so only if what follows looks generated.
 var randomTokenPrefixes = strings.Fields(`AIza ya29. sk- SG. hvs. hf_ npm_ pypi-`)
 
+// bareSchemes start an address or a package's name without slashes, which then looks like a login.
+var bareSchemes = strings.Fields(`mailto sip sips xmpp jdbc arn urn npm jsr pkg`)
+
 // passwordFlags are the short flags by which commands take a password.
 var passwordFlags = map[string][]string{
 	"-p": {"mysql", "mariadb", "mongo", "sshpass", "docker login", "az login", "registry login", "useradd"},
