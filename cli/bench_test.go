@@ -18,6 +18,7 @@ func BenchmarkReport(b *testing.B) {
 	}{
 		{"10000 resources", "json", Big(10_000)},
 		{"50000 resources", "json", Big(50_000)},
+		{"estate", "json", File(b, "estate-pull-request", "plan.json")},
 		{"demo", "text", File(b, "demo", "plan.json")},
 		{"set of 5000 blocks", "text", BigSet(5000)},
 		{"string of 5 MB", "text", BigString(5 << 20)},

@@ -40,11 +40,10 @@ func (p *Plan) allResources() []*Resource {
 	return resources
 }
 
-// batchSize is how many neighbours one core takes at a time, since they have much in common.
-const batchSize = 512
-
+// batchesOf keeps neighbours together, since they have much in common.
 func batchesOf(resources []*Resource) [][]*Resource {
-	return slices.Collect(slices.Chunk(resources, batchSize))
+	const size = 512
+	return slices.Collect(slices.Chunk(resources, size))
 }
 
 // markPlan seals and notes what the plan does not mark, but a schema or a name shows to be secret.

@@ -17,7 +17,7 @@ func prepareHeap(planBytes int64) {
 	if planBytes < worthwhile || os.Getenv("GOGC") != "" {
 		return
 	}
-	// A review as a rule allocates less than this, and then needs no collection at all.
+	// Where half of a plan is unchanged, its review allocates less than this, and needs no collection at all.
 	heapBytes := planBytes * 7 / 4
 	debug.SetGCPercent(-1)
 	// A plan starts with its planned values, which are only validated, so a core is free for this.

@@ -1,6 +1,8 @@
 package verdict
 
 import (
+	"slices"
+
 	"plansift/classify/diff"
 	"plansift/classify/provider"
 	"plansift/classify/provider/document"
@@ -10,7 +12,6 @@ import (
 	"plansift/model"
 	"plansift/model/secret"
 	"plansift/model/value"
-	"slices"
 )
 
 // A Subject is a resource whose differences are judged, with what is known of it.

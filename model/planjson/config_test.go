@@ -21,7 +21,8 @@ func TestEveryBlockKeepsItsOwnConstantsAndGivesItsSecrets(t *testing.T) {
 	}
 	plan := read(t, With(Plan(), "configuration", Encode(Object{"root_module": Object{"resources": blocks}})))
 	for i := range count {
-		text, block := fmt.Sprintf("Xk29-%d-qLw8", i), plan.Config.Blocks[model.LocalName{Type: "a", Name: fmt.Sprint("r", i)}]
+		text := fmt.Sprintf("Xk29-%d-qLw8", i)
+		block := plan.Config.Blocks[model.LocalName{Type: "a", Name: fmt.Sprint("r", i)}]
 		if got := block.Body.Args["input"].Constant.Field("settings").Parts()[0].Text(); got != text {
 			t.Errorf("block %d has %s", i, got)
 		}

@@ -128,7 +128,7 @@ func (d *planDecoder) priorResource() error {
 	return err
 }
 
-// An addressSet holds the hashes of addresses. The seed is random, so no plan can make two of them alike.
+// An addressSet holds the hashes of addresses. The seed is random, so a plan cannot aim for a collision.
 type addressSet map[uint64]bool
 
 var addressSeed = maphash.MakeSeed()

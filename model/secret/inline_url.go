@@ -97,8 +97,8 @@ var (
 	loginStarts = bytesOf("=,;([{")
 )
 
-// bareLoginPassword finds the password of user:password@host, where no scheme says that it is a login. So is
-// user:jo@example.com written, and an image with its digest: it takes a server's address, or a random password.
+// bareLoginPassword finds the password of user:password@host, where no scheme says that it is a login. A member such
+// as user:jo@example.com has that form too, so it takes a port, a database or a random password besides.
 func bareLoginPassword(text string, at int) span {
 	line := behind(text, at, 256)
 	head, password, _ := strings.Cut(line[strings.LastIndexAny(line, " \t\"'`")+1:], ":")

@@ -1,8 +1,6 @@
 package secret
 
-import (
-	"strings"
-)
+import "strings"
 
 // IsName reports whether a name such as db_password or apiKey says that its value is a secret.
 func IsName(name string) bool {

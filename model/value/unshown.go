@@ -59,7 +59,8 @@ func (v Value) ShownAsSet() bool { return v.is().isSet }
 // HasUnshown reports whether the value, or any part of it, is unshown, abridged or withheld.
 func (v Value) HasUnshown() bool {
 	c := v.is()
-	return c.kind == Unshown || c.abridged || c.withheld || !c.asParsed && slices.ContainsFunc(v.parts(), Value.HasUnshown)
+	return c.kind == Unshown || c.abridged || c.withheld ||
+		!c.asParsed && slices.ContainsFunc(v.parts(), Value.HasUnshown)
 }
 
 // NewJSONText makes the abridged string that plan text prints as jsonencode(root). It opens as root
@@ -120,15 +121,15 @@ func appendJSONString(json []byte, text string) []byte {
 func (r Raw) RestoreUnshown() { restoreUnshown(r.v) }
 
 func restoreUnshown(v *Value) {
-	switch {
+	switch text := v.rawText(); {
 	case v.Kind() != String:
-	case strings.HasPrefix(v.rawText(), NotShown):
-		*v = NewUnshown(v.rawText()[len(NotShown):]).As(v.Name())
-	case v.rawText() == KnownAfterApply:
+	case strings.HasPrefix(text, NotShown):
+		*v = NewUnshown(text[len(NotShown):]).As(v.Name())
+	case text == KnownAfterApply:
 		*v = NewUnknown().As(v.Name())
-	case strings.HasPrefix(v.rawText(), Masked+"\x00"):
-		*v = newWithheld(v.is().text[len(Masked):]).As(v.Name())
-	case strings.Contains(v.is().text, "\n") || strings.HasPrefix(v.is().text, "{") || strings.HasPrefix(v.is().text, "["):
+	case strings.HasPrefix(text, Masked+"\x00"):
+		*v = newWithheld(text[len(Masked):]).As(v.Name())
+	case strings.Contains(text, "\n") || strings.HasPrefix(text, "{") || strings.HasPrefix(text, "["):
 		v.own().abridged = true // it may be a heredoc or a document that was retyped too
 	}
 	if !v.IsCollection() {

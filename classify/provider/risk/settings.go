@@ -33,7 +33,9 @@ func (s *sign) flips(p pair) bool {
 // lost finds the values that an attribute held, in a list or in any of its blocks, and holds nowhere afterwards.
 func (s *sign) lost(c Change) []match {
 	held := func(resource value.Value) (found []grant) {
-		s.eachWanted(resource, s.Was, func(l leaf) { found = append(found, grant{path: l.path[:1:1], what: l.String()}) })
+		s.eachWanted(resource, s.Was, func(l leaf) {
+			found = append(found, grant{path: l.path[:1:1], what: l.String()})
+		})
 		return found
 	}
 	had := held(c.Before)

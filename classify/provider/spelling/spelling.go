@@ -64,7 +64,8 @@ func Explain(at *provider.Site, before, after value.Value) Match {
 	foldsAlike := strings.EqualFold(p.before, p.after)
 	hasConventions := at.Zone == provider.Typed || at.Known(knowledge.Conventional) != nil
 	for _, rule := range Rules {
-		if rule.CaseOnly && !foldsAlike || !rule.ProvesItself() && (!hasConventions || !rule.fits(p)) || !rule.same(p) {
+		applies := (foldsAlike || !rule.CaseOnly) && (rule.ProvesItself() || hasConventions && rule.fits(p))
+		if !applies || !rule.same(p) {
 			continue
 		}
 		if entry, allowed := p.allows(rule); allowed {
