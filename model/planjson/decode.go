@@ -6,19 +6,15 @@ import (
 	"hash/maphash"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"plansift/model"
 	"plansift/model/secret"
 	"plansift/model/value"
 )
 
-// A planDecoder walks one plan's JSON. It only validates the large parts and cuts them into pieces;
-// the workers make values of them meanwhile.
+// A planDecoder walks one plan's JSON. It parses the large parts in pieces, which the workers use meanwhile.
 type planDecoder struct {
-	json    *jsontext.Decoder
+	json    *stream
 	workers *workers
-	parser  value.Parser
 	seen    map[string]bool
 	listed  addressSet    // those in resource_changes
 	small   []value.Value // the top-level fields that need no streaming
@@ -27,10 +23,10 @@ type planDecoder struct {
 	config  configuration
 }
 
-func decodePlan(json *jsontext.Decoder, secrets *secret.Set) (*model.Plan, error) {
+func decodePlan(json *stream, secrets *secret.Set) (*model.Plan, error) {
 	d := &planDecoder{json: json, workers: startWorkers(), seen: map[string]bool{}, listed: addressSet{}}
 	d.config.expressions = map[uint64]*expression{}
-	err := d.object("top level", d.topField)
+	err := d.json.object("top level", d.topField)
 	if workErr := d.workers.finish(secrets); err == nil {
 		err = workErr
 	}
@@ -85,47 +81,45 @@ func (d *planDecoder) topField(name string) error {
 	case "resource_drift":
 		return d.entries(name, &d.drift, nil)
 	case "planned_values", "values":
-		return d.stateResources(func() error { _, err := d.json.ReadValue(); return err })
+		return d.stateResources(0, d.json.skip)
 	case "prior_state":
-		return d.stateResources(d.priorResource)
+		return d.stateResources(0, d.priorResource)
 	case "configuration":
 		return d.configuration()
 	case "format_version", "terraform_version", "timestamp", "errored", "complete", "variables",
 		"output_changes", "deferred_changes", "checks", "condition_results", "action_invocations":
-		raw, err := d.json.ReadValue()
-		if err != nil {
-			return err
-		}
-		field, err := d.parser.Parse(bytes.Clone(raw))
+		field, err := d.json.value()
 		d.small = append(d.small, field.As(name))
 		return err
 	}
-	return d.json.SkipValue()
+	return d.json.skip()
 }
 
 func (d *planDecoder) entries(part string, into *[]*entry, listed addressSet) error {
-	return d.collection(part, '[', ']', func() error {
-		raw, err := d.json.ReadValue()
+	return d.json.list(part, func() error {
+		head, err := d.json.ahead()
 		if err != nil {
 			return err
 		}
-		if address, ok := leadingAddress(raw); ok && listed != nil {
+		if address, ok := leadingAddress(head); ok && listed != nil {
 			listed[address] = true
 		}
 		e := new(entry)
 		*into = append(*into, e)
-		d.workers.add(raw, keepSides, e.decode)
-		return nil
+		return d.workers.add(d.json, keepSides, e.decode)
 	})
 }
 
 // priorResource looks for secrets in a resource of the prior state, unless the list of changes has shown them.
 func (d *planDecoder) priorResource() error {
-	raw, err := d.json.ReadValue()
-	if address, ok := leadingAddress(raw); err == nil && (!ok || !d.listed[address]) {
-		d.workers.add(raw, keepNothing, harvestState)
+	head, err := d.json.ahead()
+	if err != nil {
+		return err
 	}
-	return err
+	if address, ok := leadingAddress(head); ok && d.listed[address] {
+		return d.json.skip()
+	}
+	return d.workers.add(d.json, keepNothing, harvestState)
 }
 
 // An addressSet holds the hashes of addresses. The seed is random, so a plan cannot aim for a collision.
@@ -143,15 +137,15 @@ func leadingAddress(json []byte) (hash uint64, ok bool) {
 // configuration hands the root module's resources and calls out one by one, since together they can be large.
 func (d *planDecoder) configuration() error {
 	c := &d.config
-	return d.object("configuration", func(name string) error {
+	return d.json.object("configuration", func(name string) error {
 		switch name {
 		case "provider_config":
 			return d.send(c.alone(c.decodeProviders))
 		case "root_module":
 			c.root = newModule()
-			return d.object("configuration", d.rootModuleField)
+			return d.json.object("configuration", d.rootModuleField)
 		}
-		return d.json.SkipValue()
+		return d.json.skip()
 	})
 }
 
@@ -159,11 +153,11 @@ func (d *planDecoder) rootModuleField(name string) error {
 	c := &d.config
 	switch name {
 	case "resources":
-		return d.collection("configuration", '[', ']', func() error {
+		return d.json.list("configuration", func() error {
 			return d.send(c.inRoot(c.addBlock))
 		})
 	case "module_calls":
-		return d.object("configuration", func(call string) error {
+		return d.json.object("configuration", func(call string) error {
 			return d.send(c.inRoot(func(m *model.Module, json value.Value, secrets *secret.Set) {
 				c.addCall(m, json.As(call), secrets)
 			}))
@@ -171,63 +165,32 @@ func (d *planDecoder) rootModuleField(name string) error {
 	case "variables":
 		return d.send(c.alone(c.decodeVariables))
 	}
-	return d.json.SkipValue()
+	return d.json.skip()
 }
 
 // stateResources calls each with the decoder at every resource of a state, in every module.
-func (d *planDecoder) stateResources(each func() error) error {
-	if d.json.PeekKind() != '{' {
-		return d.json.SkipValue()
-	}
-	if d.json.StackDepth() > value.MaxNesting {
+func (d *planDecoder) stateResources(depth int, each func() error) error {
+	switch next, err := d.json.peek(); {
+	case err != nil:
+		return err
+	case next != '{':
+		return d.json.skip()
+	case depth > value.MaxNesting:
 		return value.ErrTooDeep
 	}
-	return d.object("state", func(name string) error {
+	return d.json.object("state", func(name string) error {
 		switch name {
 		case "values", "root_module":
-			return d.stateResources(each)
+			return d.stateResources(depth+1, each)
 		case "child_modules":
-			return d.collection(name, '[', ']', func() error { return d.stateResources(each) })
+			return d.json.list(name, func() error { return d.stateResources(depth+1, each) })
 		case "resources":
-			return d.collection(name, '[', ']', each)
+			return d.json.list(name, each)
 		case "outputs":
 			return d.send(d.config.alone(d.config.decodeStateOutputs))
 		}
-		return d.json.SkipValue()
+		return d.json.skip()
 	})
 }
 
-func (d *planDecoder) object(part string, field func(name string) error) error {
-	return d.collection(part, '{', '}', func() error {
-		name, err := d.json.ReadToken()
-		if err != nil {
-			return err
-		}
-		return field(name.String())
-	})
-}
-
-func (d *planDecoder) collection(part string, opener, closer jsontext.Kind, each func() error) error {
-	token, err := d.json.ReadToken()
-	if err != nil || token.Kind() == 'n' {
-		return err
-	}
-	if token.Kind() != opener {
-		return malformed(part)
-	}
-	for d.json.PeekKind() != closer {
-		if err := each(); err != nil {
-			return err
-		}
-	}
-	_, err = d.json.ReadToken()
-	return err
-}
-
-func (d *planDecoder) send(use job) error {
-	raw, err := d.json.ReadValue()
-	if err == nil {
-		d.workers.add(raw, keepTexts, use)
-	}
-	return err
-}
+func (d *planDecoder) send(use job) error { return d.workers.add(d.json, keepTexts, use) }

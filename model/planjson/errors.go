@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
-
-	"plansift/model/value"
 )
 
 // HowToMakeAPlan is the advice for anyone who has something other than a plan.
@@ -66,22 +64,21 @@ func whyNotJSON(head []byte) error {
 	return ErrNotJSON
 }
 
-// explainSyntax gives the place of a syntax error and never the text there, which may be a secret.
-func explainSyntax(err error) error {
-	var syntax *jsontext.SyntacticError
+// explainSyntax puts into words what jsontext says of JSON that starts at an offset.
+func explainSyntax(err error, offset int64) error {
+	syntax, found := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
-	case errors.Is(err, ErrTooLarge):
-		return ErrTooLarge
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
 		return errTruncated
-	case errors.Is(err, value.ErrDuplicateKey):
-		return notAPlan(err.Error())
-	case !errors.As(err, &syntax):
-		return err
-	case strings.Contains(syntax.Err.Error(), "max depth"):
-		return value.ErrTooDeep
+	case !found: // it has stopped at a valid start, such as the 0 of 01
+		return damagedAt(offset)
 	case strings.Contains(syntax.Err.Error(), "UTF-8"):
-		return notAPlan(fmt.Sprintf("byte %d is not UTF-8, so it was saved in another encoding", syntax.ByteOffset))
+		return notAPlan(fmt.Sprintf("byte %d is not UTF-8, so it was saved in another encoding", offset+syntax.ByteOffset))
 	}
-	return notAPlan(fmt.Sprintf("its JSON is truncated or damaged at byte %d", syntax.ByteOffset))
+	return damagedAt(offset + syntax.ByteOffset)
+}
+
+// damagedAt gives the place of a syntax error and never the text there, which may be a secret.
+func damagedAt(offset int64) error {
+	return notAPlan(fmt.Sprintf("its JSON is truncated or damaged at byte %d", offset))
 }

@@ -7,12 +7,12 @@ import (
 	"errors"
 	"io"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"plansift/model"
 	"plansift/model/secret"
+	"plansift/model/value"
 )
 
 // MaxBytes is the size of the largest input that is read.
@@ -39,9 +39,9 @@ func Read(input io.Reader) (*model.Plan, error) {
 func Decode(input io.Reader, secrets *secret.Set) ([]*model.Plan, error) {
 	var plans []*model.Plan
 	input = bufio.NewReaderSize(&limitedReader{input: input}, bufferSize)
-	rest := &pushbackReader{input: transform.NewReader(input, unicode.BOMOverride(transform.Nop))}
+	json := &stream{input: transform.NewReader(input, unicode.BOMOverride(transform.Nop))}
 	for {
-		head, err := rest.skipToJSON()
+		head, err := skipToJSON(json)
 		switch {
 		case err != nil:
 			return nil, err
@@ -52,58 +52,34 @@ func Decode(input io.Reader, secrets *secret.Set) ([]*model.Plan, error) {
 		case head[0] != '{' && plans != nil:
 			return nil, errTrailingText
 		case head[0] != '{' || bytes.HasPrefix(head, []byte("{\x00")):
-			return nil, whyNotJSON(head)
+			return nil, whyNotJSON(json.unread)
 		}
-		// The parser refuses duplicate keys in all that is used, at a fraction of the decoder's cost.
-		decoder := jsontext.NewDecoder(rest, jsontext.AllowDuplicateNames(true))
-		plan, err := decodePlan(decoder, secrets)
+		plan, err := decodePlan(json, secrets)
+		if errors.Is(err, value.ErrDuplicateKey) {
+			err = notAPlan(err.Error())
+		}
 		if err != nil {
-			return nil, explainSyntax(err)
+			return nil, err
 		}
 		plans = append(plans, plan)
-		rest.pending = append(bytes.Clone(decoder.UnreadBuffer()), rest.pending...)
 	}
-}
-
-// A pushbackReader gives back what a decoder read past the end of its plan.
-type pushbackReader struct {
-	pending []byte
-	input   io.Reader
-}
-
-func (p *pushbackReader) Read(buffer []byte) (int, error) {
-	if len(p.pending) == 0 {
-		return p.input.Read(buffer)
-	}
-	n := copy(buffer, p.pending)
-	p.pending = p.pending[n:]
-	return n, nil
 }
 
 // skipToJSON passes over white space and the lines that setup-terraform before v3 puts around a
 // command's output. It returns the first bytes of what comes next, which stay unread.
-func (p *pushbackReader) skipToJSON() ([]byte, error) {
-	inWrapperLine := false
+func skipToJSON(json *stream) ([]byte, error) {
+	const byteOrderMark = "\ufeff"
 	for {
-		more, err := io.ReadAll(io.LimitReader(p.input, int64(bufferSize-len(p.pending))))
-		if err != nil {
-			return nil, err
-		}
-		p.pending = append(p.pending, more...)
-		trimmed := bytes.TrimLeft(p.pending, " \t\r\n\ufeff")
+		head, err := json.ahead()
 		switch {
-		case len(p.pending) == 0:
-			return nil, nil
-		case inWrapperLine:
-			var ended bool
-			_, p.pending, ended = bytes.Cut(p.pending, []byte("\n"))
-			inWrapperLine = !ended
-		case len(trimmed) < len(p.pending):
-			p.pending = trimmed
-		case bytes.HasPrefix(p.pending, []byte("[command]")), bytes.HasPrefix(p.pending, []byte("::")):
-			inWrapperLine = true
+		case bytes.HasPrefix(head, []byte(byteOrderMark)):
+			json.advance(len(byteOrderMark))
+		case bytes.HasPrefix(head, []byte("[command]")), bytes.HasPrefix(head, []byte("::")):
+			if err := json.skipLine(); err != nil {
+				return nil, err
+			}
 		default:
-			return p.pending, nil
+			return head, err
 		}
 	}
 }

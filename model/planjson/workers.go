@@ -3,7 +3,6 @@ package planjson
 import (
 	"cmp"
 	"runtime"
-	"slices"
 	"sync"
 
 	"plansift/model/parallel"
@@ -15,17 +14,21 @@ import (
 type job func(piece *value.Value, secrets *secret.Set) error
 
 // A parsing makes the value of a piece, in memory that suits what its job keeps.
-type parsing func(*value.Parser, []byte) (value.Value, error)
+type parsing func(p *value.Parser, json []byte, wrappers *value.Wrappers) (piece value.Value, size int, err error)
 
-func keepNothing(p *value.Parser, json []byte) (value.Value, error) { return p.Parse(json) }
+func keepNothing(p *value.Parser, json []byte, _ *value.Wrappers) (value.Value, int, error) {
+	return p.Cut(json)
+}
 
 // keepTexts is for the configuration. No collection outlasts the job, unless the job clones it.
-func keepTexts(p *value.Parser, json []byte) (value.Value, error) {
-	return p.ParseToKeep(json, value.MaxNesting)
+func keepTexts(p *value.Parser, json []byte, wrappers *value.Wrappers) (value.Value, int, error) {
+	return p.CutToKeep(json, value.MaxNesting, wrappers)
 }
 
 // keepSides is for an entry. Neither it nor its change outlasts the job, only what the change holds.
-func keepSides(p *value.Parser, json []byte) (value.Value, error) { return p.ParseToKeep(json, 2) }
+func keepSides(p *value.Parser, json []byte, wrappers *value.Wrappers) (value.Value, int, error) {
+	return p.CutToKeep(json, 2, wrappers)
+}
 
 // A worker is what one goroutine has to itself.
 type worker struct {
@@ -33,22 +36,22 @@ type worker struct {
 	err     error
 }
 
-// A batch is pieces of JSON that are handed over at once. Its buffer is used again, since copies of all
-// pieces would be more garbage than everything else in a large plan.
+// A batch is pieces that are handed over at once. Its wrappers are used again, since those of all pieces
+// would be more garbage than everything else in a large plan.
 type batch struct {
-	json  []byte
-	tasks []task
+	tasks    []task
+	bytes    int // of their JSON
+	wrappers value.Wrappers
 }
 
 type task struct {
-	end   int // of its piece in the batch's JSON, which starts where the one before it ends
-	parse parsing
+	piece value.Value
 	use   job
 }
 
-const batchBytes = 128 << 10
+const batchBytes = 64 << 10
 
-// workers make values of the pieces of a plan while the rest is still being read.
+// workers use the pieces of a plan while the rest is still being read.
 type workers struct {
 	filling     *batch
 	full, spare chan *batch
@@ -57,10 +60,9 @@ type workers struct {
 }
 
 func startWorkers() *workers {
-	// One goroutine validates all the JSON, and cannot keep more than a few busy.
+	// One goroutine parses all the JSON, and cannot keep more than a few busy.
 	count := min(runtime.GOMAXPROCS(0), 4)
-	// With this many, the workers still have changes to read while the prior state goes by.
-	const batches = 24
+	const batches = 8
 	w := &workers{full: make(chan *batch, batches), spare: make(chan *batch, batches), all: make([]worker, count)}
 	for range batches {
 		w.spare <- new(batch)
@@ -72,40 +74,40 @@ func startWorkers() *workers {
 	return w
 }
 
-func (w *workers) add(json []byte, parse parsing, use job) {
-	b := w.filling
-	b.json = append(b.json, json...)
-	b.tasks = append(b.tasks, task{len(b.json), parse, use})
-	if len(b.json) >= batchBytes {
+// add hands the next value of a stream to a job.
+func (w *workers) add(from *stream, parse parsing, use job) error {
+	b, start := w.filling, from.offset()
+	var piece value.Value
+	err := from.take(func(json []byte) (size int, err error) {
+		piece, size, err = parse(&from.parser, json, &b.wrappers)
+		return size, err
+	})
+	if err != nil {
+		return err
+	}
+	b.tasks, b.bytes = append(b.tasks, task{piece, use}), b.bytes+int(from.offset()-start)
+	if b.bytes >= batchBytes {
 		w.full <- b
 		w.filling = <-w.spare
-		w.filling.json = slices.Grow(w.filling.json, batchBytes+batchBytes/8)
 	}
+	return nil
 }
 
 func (w *worker) work(full <-chan *batch, spare chan<- *batch) {
-	var parser value.Parser
 	for b := range full {
-		w.err = cmp.Or(w.err, parallel.Guard(func() error { return w.parse(&parser, b) }))
-		parser.Forget()
-		b.json, b.tasks = b.json[:0], b.tasks[:0]
+		w.err = cmp.Or(w.err, parallel.Guard(func() error { return w.use(b) }))
+		b.tasks, b.bytes = b.tasks[:0], 0
+		b.wrappers.Reset()
 		spare <- b
 		runtime.Gosched() // the reader may be waiting for it, and all else waits for the reader
 	}
 }
 
-func (w *worker) parse(parser *value.Parser, b *batch) (err error) {
-	var piece value.Value
-	start := 0
-	for _, task := range b.tasks {
-		piece, err = task.parse(parser, b.json[start:task.end])
-		if err == nil {
-			err = task.use(&piece, &w.secrets)
-		}
-		if err != nil {
+func (w *worker) use(b *batch) error {
+	for i := range b.tasks {
+		if err := b.tasks[i].use(&b.tasks[i].piece, &w.secrets); err != nil {
 			return err
 		}
-		start = task.end
 	}
 	return nil
 }

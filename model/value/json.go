@@ -1,38 +1,32 @@
 package value
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // MaxNesting is how deep a value in a plan or in an embedded document may nest.
 const MaxNesting = 500
 
-// The ways in which valid JSON is still refused.
+// The ways in which JSON is refused.
 var (
+	ErrSyntax       = errors.New("it is not valid JSON")
 	ErrTooDeep      = fmt.Errorf("it nests more than %d levels deep, which no real plan does", MaxNesting)
 	ErrDuplicateKey = errors.New("an object in it has the same key twice, so it was edited or damaged")
 )
 
-// A Parser turns JSON that jsontext has already validated into Values, which hold on to none of it.
+// A Parser turns JSON into Values, which hold on to none of it.
 //
 // A plan repeats itself: a resource's after is mostly its before, and like resources follow each other.
 // So where the JSON goes on as a recent field did, the Parser takes that content again without reading it.
 type Parser struct {
-	json []byte
-	at   int
-	// backslash is where the next one is, so that each string need not be searched for one.
-	backslash int
-	open      []Value // the parts so far of every collection that is not closed yet
-	orders    [32][]int
-	unquoted  []byte
-	err       error
+	tokens
+	open   []Value // the parts so far of every collection that is not closed yet
+	orders [32][]int
+	skips  bool // it is a Skipper's
 
 	keys      map[string]*key
 	anyOther  key    // stands for each name that finds keys full
@@ -40,84 +34,101 @@ type Parser struct {
 	first     *key   // the one that the last root began with
 	last      parsed // the last collection that was a field
 
-	kept   *slabs // those of ParseToKeep
-	memory *slabs // those of this call, or nil
-	// wrappers is how many levels of this call are made in spare, and lent how much of that is in use.
-	wrappers, lent int
-	spare          []*collection
+	kept *slabs // those of CutToKeep
+	call
+}
+
+// A call says where the values of one call to a Parser are made.
+type call struct {
+	memory      *slabs
+	outerLevels int // how many are made in wrappers
+	wrappers    *Wrappers
 }
 
 // Format keeps fmt from printing the JSON, which may hold secrets.
 func (Parser) Format(f fmt.State, _ rune) { fmt.Fprint(f, "(a parser)") }
 
-// Parse reads one JSON value, which must be valid.
-func (p *Parser) Parse(json []byte) (Value, error) { return p.parse(json, nil, 0) }
+// Parse reads JSON that is one value.
+func (p *Parser) Parse(json []byte) (Value, error) {
+	root, _, err := p.Cut(json)
+	if p.next(); err == nil && p.at < len(json) {
+		err = ErrSyntax
+	}
+	return root, err
+}
 
-// ParseToKeep is a faster Parse for many values that are kept together: none is collected before the others.
-// The collections of the outer levels only wrap those values, and last until the next call, which uses their memory.
-func (p *Parser) ParseToKeep(json []byte, outerLevels int) (Value, error) {
+// Cut reads the value that JSON starts with, and says how many bytes it takes.
+func (p *Parser) Cut(json []byte) (v Value, size int, err error) { return p.cut(json, call{}) }
+
+// CutToKeep is a faster Cut for many values that are kept together: none is collected before the others.
+// The collections of the outer levels only wrap those values, and are made in wrappers.
+func (p *Parser) CutToKeep(json []byte, outerLevels int, wrappers *Wrappers) (v Value, size int, err error) {
 	if p.kept == nil {
 		p.kept = new(slabs)
 	}
-	return p.parse(json, p.kept, outerLevels)
+	return p.cut(json, call{p.kept, outerLevels, wrappers})
 }
 
-func (p *Parser) parse(json []byte, memory *slabs, wrappers int) (Value, error) {
-	p.json, p.at, p.backslash, p.open, p.err = json, 0, 0, p.open[:0], nil
-	p.memory, p.wrappers, p.lent = memory, wrappers, 0
+func (p *Parser) cut(json []byte, how call) (v Value, size int, err error) {
+	p.json, p.at, p.err, p.open, p.call = json, 0, nil, p.open[:0], how
 	if p.keys == nil || len(p.keys) == maxKeys {
 		p.keys, p.anyOther, p.borrowers, p.first = map[string]*key{}, key{}, nil, nil
 	}
 	root := Value{content: p.value(0, &p.first)}
-	return root, p.err
+	return root, p.at, p.err
 }
 
-// next skips to the start of the next token. Valid JSON needs no attention to commas and colons.
-func (p *Parser) next() byte {
-	json, at := p.json, p.at
-	for json[at] <= ' ' || json[at] == ',' || json[at] == ':' {
-		at++
-	}
-	p.at = at
-	return json[at]
+// A Skipper checks JSON as a Parser does, but makes no values, and lets a key repeat.
+type Skipper struct{ parser Parser }
+
+// Skip says how many bytes the value takes that JSON starts with.
+func (s *Skipper) Skip(json []byte) (size int, err error) {
+	s.parser.skips = true
+	_, size, err = s.parser.Cut(json)
+	return size, err
 }
+
+// Forget is that of a Parser.
+func (s *Skipper) Forget() { s.parser.Forget() }
+
+// Format is that of a Parser.
+func (Skipper) Format(f fmt.State, verb rune) { Parser{}.Format(f, verb) }
 
 // value reads any value. first is where the first key of an object in it is guessed from, and noted.
 func (p *Parser) value(depth int, first **key) *content {
 	switch p.next() {
 	case '"':
-		return p.memory.scalar(String, p.string())
+		return p.scalar(String, p.string(!p.skips))
 	case '{':
 		return p.object(depth+1, first)
 	case '[':
 		return p.list(depth+1, first)
 	case 'n':
-		p.at += len("null")
+		p.word("null")
 		return nil
 	case 't':
-		p.at += len("true")
+		p.word("true")
 		return &yes
 	case 'f':
-		p.at += len("false")
+		p.word("false")
 		return &no
 	}
-	start := p.at
-	for p.at < len(p.json) && isNumberByte(p.json[p.at]) {
-		p.at++
-	}
-	return p.memory.scalar(Number, p.json[start:p.at])
+	return p.scalar(Number, p.number())
 }
 
-func isNumberByte(c byte) bool {
-	return isDigit(c) || c == '-' || c == '+' || c == '.' || c|0x20 == 'e'
+func (p *Parser) scalar(kind Kind, text []byte) *content {
+	if p.skips || p.err != nil {
+		return nil
+	}
+	return p.memory.scalar(kind, text)
 }
 
 func (p *Parser) object(depth int, guess **key) *content {
 	base := p.enter(depth)
-	for p.err == nil && p.next() != '}' {
+	for more := p.hasParts('}'); more; more = p.hasMore('}') {
 		k := p.key(guess)
-		field := p.field(k, depth)
-		p.open, guess = append(p.open, field), &k.next
+		p.add(p.field(k, depth))
+		guess = &k.next
 	}
 	if fields := p.leave(base); len(fields) > 0 {
 		c, room := p.collection(len(fields), depth)
@@ -128,9 +139,8 @@ func (p *Parser) object(depth int, guess **key) *content {
 
 func (p *Parser) list(depth int, first **key) *content {
 	base := p.enter(depth)
-	for p.err == nil && p.next() != ']' {
-		element := Value{content: p.value(depth, first)}
-		p.open = append(p.open, element)
+	for more := p.hasParts(']'); more; more = p.hasMore(']') {
+		p.add(Value{content: p.value(depth, first)})
 	}
 	if elements := p.leave(base); len(elements) > 0 {
 		c, room := p.collection(len(elements), depth)
@@ -144,33 +154,36 @@ func asParsed(c *collection, kind Kind, parts []Value) *content {
 	return c.fill(parts)
 }
 
-// collection makes one with room for its parts. A wrapper has the memory of an earlier one.
+// collection makes one with room for its parts.
 func (p *Parser) collection(parts, depth int) (*collection, []Value) {
-	if depth > p.wrappers {
+	if depth > p.outerLevels {
 		return p.memory.collection(parts)
 	}
-	if p.lent == len(p.spare) {
-		p.spare = append(p.spare, new(collection))
-	}
-	c := p.spare[p.lent]
-	p.lent++
-	return c, slices.Grow(c.inner.parts[:0], parts)
+	return p.wrappers.collection(parts)
 }
 
 // enter opens a collection, and gives the place in p.open where its parts will start.
 func (p *Parser) enter(depth int) (base int) {
-	if depth > MaxNesting {
-		p.err = ErrTooDeep
+	// What is skipped may be another tool's JSON, which need not keep to a plan's limit.
+	if depth > MaxNesting && (!p.skips || depth > 20*MaxNesting) {
+		p.fail(ErrTooDeep)
 	}
-	p.at++
 	return len(p.open)
+}
+
+func (p *Parser) add(part Value) {
+	if !p.skips {
+		p.open = append(p.open, part)
+	}
 }
 
 // leave closes a collection, and gives its parts. They last until the next one is read.
 func (p *Parser) leave(base int) []Value {
-	p.at++
 	parts := p.open[base:]
 	p.open = p.open[:base]
+	if p.err != nil {
+		return nil
+	}
 	return parts
 }
 
@@ -186,7 +199,7 @@ func (p *Parser) appendSorted(sorted, fields []Value) []Value {
 		slices.SortFunc(order, func(a, b int) int { return strings.Compare(fields[a].Name(), fields[b].Name()) })
 		p.orders[len(fields)%len(p.orders)] = order
 		if !ascends(fields, order) {
-			p.err = ErrDuplicateKey
+			p.fail(ErrDuplicateKey)
 		}
 	}
 	for _, from := range order {
@@ -205,41 +218,15 @@ func ascends(fields []Value, order []int) bool {
 	return true
 }
 
-// string gives a slice of the JSON, or of a buffer if it has escapes to undo. It lasts until the next call.
-func (p *Parser) string() []byte {
-	start := p.at
-	rest := p.json[start+1:]
-	end := bytes.IndexByte(rest, '"')
-	if p.backslash <= start {
-		p.backslash = len(p.json)
-		if i := bytes.IndexByte(rest, '\\'); i >= 0 {
-			p.backslash = start + 1 + i
-		}
-	}
-	if p.backslash > start+end {
-		p.at += end + 2
-		return rest[:end]
-	}
-	for end = 0; rest[end] != '"'; end++ {
-		if rest[end] == '\\' {
-			end++
-		}
-	}
-	p.at += end + 2
-	p.unquoted, _ = jsontext.AppendUnquote(p.unquoted[:0], p.json[start:p.at]) // it is valid, so this cannot fail
-	return p.unquoted
-}
-
 // ParseJSON reads a JSON object or array.
 func ParseJSON(text string) (Value, bool) {
-	json := jsontext.Value(text)
-	if !json.IsValid(jsontext.AllowDuplicateNames(true)) {
-		return Value{}, false
-	}
 	p := spareParsers.Get().(*Parser)
 	defer spareParsers.Put(p)
-	root, err := p.Parse(json)
-	return root, err == nil && root.HasParts()
+	root, err := p.Parse([]byte(text))
+	if err != nil {
+		return Value{}, false
+	}
+	return root, root.HasParts()
 }
 
 var spareParsers = sync.Pool{New: func() any { return new(Parser) }}

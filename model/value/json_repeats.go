@@ -8,7 +8,7 @@ const maxKeys = 1 << 13
 // A key is what a Parser remembers of a name.
 type key struct {
 	name   *name
-	quoted string // as the JSON spells it
+	quoted string // as the JSON spells it, up to the colon
 	values recent[parsed]
 	// next is the key that last followed it, and first the one that its object last began with.
 	next, first *key
@@ -48,14 +48,20 @@ func (p *parsed) letGo() {
 	}
 }
 
-// key reads the name of a field. As a rule it is the one that stood here last time, which guess holds.
+// key reads the name of a field and its colon. As a rule it is the one that stood here last time, which guess holds.
 func (p *Parser) key(guess **key) *key {
+	p.next()
 	start, rest := p.at, p.json[p.at:]
 	if k := *guess; k != nil && len(rest) > len(k.quoted) && string(rest[:len(k.quoted)]) == k.quoted {
 		p.at += len(k.quoted)
 		return k
 	}
-	text := p.string()
+	text := p.string(true)
+	p.next()
+	p.word(":")
+	if p.err != nil {
+		return new(key)
+	}
 	quoted := p.json[start:p.at]
 	k := p.keys[string(quoted)]
 	switch {
@@ -75,7 +81,7 @@ func (p *Parser) key(guess **key) *key {
 func (p *Parser) field(k *key, depth int) Value {
 	name, opener := k.name, p.next()
 	// null, true and false are as quick to read as to look up, and a wrapper does not last.
-	if isLower(opener) || depth < p.wrappers && (opener == '{' || opener == '[') {
+	if isLower(opener) || depth < p.outerLevels && (opener == '{' || opener == '[') {
 		return Value{name, p.value(depth, &k.first)}
 	}
 	start, rest := p.at, p.json[p.at:]
@@ -100,7 +106,7 @@ func (p *Parser) field(k *key, depth int) Value {
 
 func (p *Parser) remember(k *key, json []byte, content *content) {
 	*k.values.oldest() = parsed{json: json, content: content}
-	if content.inner != nil {
+	if (json[0] == '{' || json[0] == '[') && len(json) > len("{}") {
 		p.last.json, p.last.content = json, content
 	}
 	if !k.borrows {

@@ -60,6 +60,7 @@ func expectSame(t rapid.TB, got, want value.Value) {
 // One parser reads pieces in each of its ways, from a buffer that is overwritten whenever it has let go.
 func TestWhatIsParsedIsTheValueWhateverCameBefore(t *testing.T) {
 	var parser value.Parser
+	var wrappers value.Wrappers
 	buffer := make([]byte, 0, 1<<20)
 	rapid.Check(t, func(t *rapid.T) {
 		var parsed, want []value.Value
@@ -78,8 +79,9 @@ func TestWhatIsParsedIsTheValueWhateverCameBefore(t *testing.T) {
 			if levels := rapid.IntRange(-1, 4).Draw(t, "outer levels"); levels < 0 {
 				piece, err = parser.Parse(text)
 			} else {
-				piece, err = parser.ParseToKeep(text, levels)
+				piece, _, err = parser.CutToKeep(text, levels, &wrappers)
 				piece = keptOf(piece, levels)
+				wrappers.Reset()
 			}
 			Must(t, err)
 			parsed, want = append(parsed, piece), append(want, built(data))
@@ -103,14 +105,27 @@ func keptOf(v value.Value, levels int) value.Value {
 	return value.NewObject(parts...).As(v.Name())
 }
 
-func TestACloneOutlastsTheNextParse(t *testing.T) {
+func TestWrappersLastUntilTheirResetAndAClonePastIt(t *testing.T) {
 	var parser value.Parser
-	first, err := parser.ParseToKeep([]byte(`{"a":[{"b":1}]}`), value.MaxNesting)
-	Must(t, err)
-	first = first.Raw(trusted.Key{}).Clone()
-	_, err = parser.ParseToKeep([]byte(`{"c":[{"d":2}]}`), value.MaxNesting)
-	Must(t, err)
-	expectSame(t, first, parse(`{"a":[{"b":1}]}`))
+	var wrappers value.Wrappers
+	cutAll := func(format string) (pieces []value.Value) {
+		for i := range 100 {
+			piece, _, err := parser.CutToKeep(fmt.Appendf(nil, format, i), value.MaxNesting, &wrappers)
+			Must(t, err)
+			pieces = append(pieces, piece)
+		}
+		return pieces
+	}
+	const format = `{"a":[{"b":%d}]}`
+	pieces := cutAll(format)
+	for i := range pieces {
+		pieces[i] = pieces[i].Raw(trusted.Key{}).Clone()
+	}
+	wrappers.Reset()
+	cutAll(`{"c":[{"d":%d}]}`)
+	for i, piece := range pieces {
+		expectSame(t, piece, parse(fmt.Sprintf(format, i)))
+	}
 }
 
 func TestMoreNamesThanAParserRemembersAreAllRead(t *testing.T) {
@@ -122,7 +137,7 @@ func TestMoreNamesThanAParserRemembersAreAllRead(t *testing.T) {
 		}
 		text, err := json.Marshal(data)
 		Must(t, err)
-		got, err := parser.ParseToKeep(text, 0)
+		got, _, err := parser.CutToKeep(text, 0, nil)
 		Must(t, err)
 		expectSame(t, got, built(data))
 	}

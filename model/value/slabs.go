@@ -50,3 +50,28 @@ func (s *slabs) scalar(kind Kind, text []byte) *content {
 	c.kind, c.text = kind, s.text.String()[start:]
 	return c
 }
+
+// Wrappers is the memory of collections that are needed only for a while.
+type Wrappers struct {
+	collections scratch[collection]
+	parts       scratch[Value]
+}
+
+// Reset ends the life of the collections, so that the next ones can have their memory.
+func (w *Wrappers) Reset() { w.collections, w.parts = w.collections[:0], w.parts[:0] }
+
+func (w *Wrappers) collection(parts int) (*collection, []Value) {
+	return &w.collections.take(1)[0], w.parts.take(parts)[:0]
+}
+
+// A scratch is the part of an allocation that is given out. When that is full, a larger one takes its place.
+type scratch[T any] []T
+
+func (s *scratch[T]) take(count int) []T {
+	if len(*s)+count > cap(*s) {
+		*s = make([]T, 0, 2*cap(*s)+count)
+	}
+	start := len(*s)
+	*s = (*s)[:start+count]
+	return (*s)[start : start+count : start+count]
+}
