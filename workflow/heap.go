@@ -19,10 +19,12 @@ func prepareHeap(planBytes int64) {
 	}
 	// Where half of a plan is unchanged, its review allocates less than this, and needs no collection at all.
 	heapBytes := planBytes * 7 / 4
+	// Even a plan without changes takes about this much.
+	leastBytes := planBytes * 3 / 4
 	debug.SetGCPercent(-1)
 	// A plan starts with its planned values, which are only validated, so a core is free for this.
 	go func() {
-		adviseHugePages(heapBytes)
+		reserveHeap(leastBytes, heapBytes)
 		collectAt(heapBytes)
 	}()
 }

@@ -2,13 +2,18 @@ package workflow
 
 import (
 	"runtime"
-	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
-// adviseHugePages asks for huge pages under the heap that is about to be filled. Go has no setting for
-// this, so the advice is given on a block that is never touched and then freed: what is allocated next
-// reuses its addresses.
-func adviseHugePages(heapBytes int64) {
-	_ = syscall.Madvise(make([]byte, min(heapBytes, 512<<20)), syscall.MADV_HUGEPAGE) // it is only advice
+// reserveHeap asks for huge pages under the heap that may be filled, and has the kernel map now the part that
+// surely will be. Go has no setting for this, so the advice is given on a block that is then freed: what is
+// allocated next reuses its addresses.
+func reserveHeap(surely, atMost int64) {
+	const limit = 512 << 20
+	block := make([]byte, min(atMost, limit))
+	// Both are only advice, which an older kernel may refuse.
+	_ = unix.Madvise(block, unix.MADV_HUGEPAGE)
+	_ = unix.Madvise(block[:min(surely, limit)], unix.MADV_POPULATE_WRITE)
 	runtime.GC()
 }

@@ -2,4 +2,4 @@
 
 package workflow
 
-func adviseHugePages(int64) {}
+func reserveHeap(_, _ int64) {}
