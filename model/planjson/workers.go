@@ -40,7 +40,6 @@ type worker struct {
 // would be more garbage than everything else in a large plan.
 type batch struct {
 	tasks    []task
-	bytes    int // of their JSON
 	wrappers value.Wrappers
 }
 
@@ -49,34 +48,37 @@ type task struct {
 	use   job
 }
 
-const batchBytes = 64 << 10
+func (b *batch) isFull() bool {
+	const tasks, wrappers = 128, 256
+	return len(b.tasks) >= tasks || b.wrappers.Len() >= wrappers
+}
 
 // workers use the pieces of a plan while the rest is still being read.
 type workers struct {
-	filling     *batch
-	full, spare chan *batch
-	running     sync.WaitGroup
-	all         []worker
+	filling *batch
+	full    chan *batch
+	spare   sync.Pool
+	running sync.WaitGroup
+	// all starts with the reader, which helps only when the others are far behind, since all waits for it.
+	all []worker
 }
 
 func startWorkers() *workers {
 	// One goroutine parses all the JSON, and cannot keep more than a few busy.
 	count := min(runtime.GOMAXPROCS(0), 4)
-	const batches = 8
-	w := &workers{full: make(chan *batch, batches), spare: make(chan *batch, batches), all: make([]worker, count)}
-	for range batches {
-		w.spare <- new(batch)
-	}
-	w.filling = <-w.spare
-	for i := range w.all {
-		w.running.Go(func() { w.all[i].work(w.full, w.spare) })
+	// With this many, the workers still have changes to use while the prior state goes by.
+	const waiting = 24
+	w := &workers{filling: new(batch), full: make(chan *batch, waiting), all: make([]worker, count)}
+	w.spare.New = func() any { return new(batch) }
+	for i := 1; i < count; i++ {
+		w.running.Go(func() { w.drain(&w.all[i]) })
 	}
 	return w
 }
 
 // add hands the next value of a stream to a job.
 func (w *workers) add(from *stream, parse parsing, use job) error {
-	b, start := w.filling, from.offset()
+	b := w.filling
 	var piece value.Value
 	err := from.take(func(json []byte) (size int, err error) {
 		piece, size, err = parse(&from.parser, json, &b.wrappers)
@@ -85,37 +87,48 @@ func (w *workers) add(from *stream, parse parsing, use job) error {
 	if err != nil {
 		return err
 	}
-	b.tasks, b.bytes = append(b.tasks, task{piece, use}), b.bytes+int(from.offset()-start)
-	if b.bytes >= batchBytes {
-		w.full <- b
-		w.filling = <-w.spare
+	b.tasks = append(b.tasks, task{piece, use})
+	if b.isFull() {
+		w.handOver()
 	}
 	return nil
 }
 
-func (w *worker) work(full <-chan *batch, spare chan<- *batch) {
-	for b := range full {
-		w.err = cmp.Or(w.err, parallel.Guard(func() error { return w.use(b) }))
-		b.tasks, b.bytes = b.tasks[:0], 0
-		b.wrappers.Reset()
-		spare <- b
-		runtime.Gosched() // the reader may be waiting for it, and all else waits for the reader
+func (w *workers) handOver() {
+	select {
+	case w.full <- w.filling:
+		w.filling = w.spare.Get().(*batch)
+	default:
+		w.all[0].use(w.filling)
 	}
 }
 
-func (w *worker) use(b *batch) error {
-	for i := range b.tasks {
-		if err := b.tasks[i].use(&b.tasks[i].piece, &w.secrets); err != nil {
-			return err
+func (w *workers) drain(by *worker) {
+	for b := range w.full {
+		by.use(b)
+		w.spare.Put(b)
+	}
+}
+
+// use runs the jobs of a batch, and empties it.
+func (w *worker) use(b *batch) {
+	w.err = cmp.Or(w.err, parallel.Guard(func() error {
+		for i := range b.tasks {
+			if err := b.tasks[i].use(&b.tasks[i].piece, &w.secrets); err != nil {
+				return err
+			}
 		}
-	}
-	return nil
+		return nil
+	}))
+	b.tasks = b.tasks[:0]
+	b.wrappers.Reset()
 }
 
 // finish waits for all jobs, and adds the secrets that they met to the given ones.
 func (w *workers) finish(secrets *secret.Set) (err error) {
-	w.full <- w.filling
+	w.handOver()
 	close(w.full)
+	w.drain(&w.all[0])
 	w.running.Wait()
 	for i := range w.all {
 		secrets.Merge(&w.all[i].secrets)

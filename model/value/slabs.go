@@ -55,12 +55,17 @@ func (s *slabs) scalar(kind Kind, text []byte) *content {
 type Wrappers struct {
 	collections scratch[collection]
 	parts       scratch[Value]
+	count       int
 }
 
+// Len is how many collections were made since Reset.
+func (w *Wrappers) Len() int { return w.count }
+
 // Reset ends the life of the collections, so that the next ones can have their memory.
-func (w *Wrappers) Reset() { w.collections, w.parts = w.collections[:0], w.parts[:0] }
+func (w *Wrappers) Reset() { w.collections, w.parts, w.count = w.collections[:0], w.parts[:0], 0 }
 
 func (w *Wrappers) collection(parts int) (*collection, []Value) {
+	w.count++
 	return &w.collections.take(1)[0], w.parts.take(parts)[:0]
 }
 
