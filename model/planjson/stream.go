@@ -14,7 +14,8 @@ import (
 const (
 	windowBytes = 256 << 10
 	// lookahead is how much of what comes next is always in the window.
-	lookahead = 4 << 10
+	lookahead   = 4 << 10
+	maxExpected = 2 << 20
 )
 
 // A stream takes JSON from the input piece by piece, through a window that grows only for a piece that needs it.
@@ -24,6 +25,9 @@ type stream struct {
 	unread []byte // the last part of the window
 	filled int64  // how much has come from the input
 	ended  bool
+	// expected is how much the next piece may need, going by the largest so far. One that the window cuts off
+	// is read twice.
+	expected int
 
 	parser  value.Parser
 	skipper value.Skipper
@@ -36,7 +40,7 @@ func (s *stream) advance(size int) { s.unread = s.unread[size:] }
 func (s *stream) fill() error {
 	s.parser.Forget()
 	s.skipper.Forget()
-	if size := max(windowBytes, 2*len(s.unread)); size > len(s.window) {
+	if size := max(windowBytes, 2*len(s.unread), 2*s.expected); size > len(s.window) {
 		s.window = make([]byte, size)
 	}
 	kept := copy(s.window, s.unread)
@@ -102,6 +106,11 @@ func (s *stream) expect(marks ...byte) (byte, error) {
 
 // take has cut read the next value, once more for each time that the window ends within it.
 func (s *stream) take(cut func(json []byte) (size int, err error)) error {
+	if len(s.unread) < s.expected && !s.ended {
+		if err := s.fill(); err != nil {
+			return err
+		}
+	}
 	for {
 		size, err := cut(s.unread)
 		if errors.Is(err, value.ErrSyntax) {
@@ -111,6 +120,7 @@ func (s *stream) take(cut func(json []byte) (size int, err error)) error {
 		needsMore := errors.Is(err, errTruncated) || err == nil && size == len(s.unread)
 		if !needsMore || s.ended {
 			s.advance(size)
+			s.expected = min(max(2*size, s.expected), maxExpected)
 			return err
 		}
 		if err := s.fill(); err != nil {

@@ -48,28 +48,36 @@ type task struct {
 	use   job
 }
 
+const (
+	batchTasks    = 128
+	batchWrappers = 256
+	// With this many batches waiting, the workers still have changes to use while the prior state goes by.
+	maxWaiting = 24
+)
+
 func (b *batch) isFull() bool {
-	const tasks, wrappers = 128, 256
-	return len(b.tasks) >= tasks || b.wrappers.Len() >= wrappers
+	return len(b.tasks) >= batchTasks || b.wrappers.Len() >= batchWrappers
 }
 
 // workers use the pieces of a plan while the rest is still being read.
 type workers struct {
 	filling *batch
 	full    chan *batch
-	spare   sync.Pool
 	running sync.WaitGroup
 	// all starts with the reader, which helps only when the others are far behind, since all waits for it.
 	all []worker
+
+	lock sync.Mutex
+	// spare is a stack, so that few batches grow to hold the largest pieces.
+	spare []*batch
+	// handedOver counts the wrappers of the batches that are not used yet.
+	handedOver int
 }
 
 func startWorkers() *workers {
 	// One goroutine parses all the JSON, and cannot keep more than a few busy.
 	count := min(runtime.GOMAXPROCS(0), 4)
-	// With this many, the workers still have changes to use while the prior state goes by.
-	const waiting = 24
-	w := &workers{filling: new(batch), full: make(chan *batch, waiting), all: make([]worker, count)}
-	w.spare.New = func() any { return new(batch) }
+	w := &workers{filling: new(batch), full: make(chan *batch, maxWaiting), all: make([]worker, count)}
 	for i := 1; i < count; i++ {
 		w.running.Go(func() { w.drain(&w.all[i]) })
 	}
@@ -95,18 +103,38 @@ func (w *workers) add(from *stream, parse parsing, use job) error {
 }
 
 func (w *workers) handOver() {
-	select {
-	case w.full <- w.filling:
-		w.filling = w.spare.Get().(*batch)
-	default:
+	if next := w.nextBatch(); next != nil {
+		w.full <- w.filling
+		w.filling = next
+	} else {
 		w.all[0].use(w.filling)
 	}
 }
 
+// nextBatch gives one to take the place of the full one, or nil if too much is waiting already.
+// A module's configuration is one piece, and may be as large as many batches.
+func (w *workers) nextBatch() *batch {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	if len(w.full) == maxWaiting || w.handedOver >= maxWaiting*batchWrappers {
+		return nil
+	}
+	w.handedOver += w.filling.wrappers.Len()
+	if len(w.spare) == 0 {
+		return new(batch)
+	}
+	next := w.spare[len(w.spare)-1]
+	w.spare = w.spare[:len(w.spare)-1]
+	return next
+}
+
 func (w *workers) drain(by *worker) {
 	for b := range w.full {
+		wrappers := b.wrappers.Len()
 		by.use(b)
-		w.spare.Put(b)
+		w.lock.Lock()
+		w.spare, w.handedOver = append(w.spare, b), w.handedOver-wrappers
+		w.lock.Unlock()
 	}
 }
 
