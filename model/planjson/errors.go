@@ -73,7 +73,8 @@ func explainSyntax(err error, offset int64) error {
 	case !found: // it has stopped at a valid start, such as the 0 of 01
 		return damagedAt(offset)
 	case strings.Contains(syntax.Err.Error(), "UTF-8"):
-		return notAPlan(fmt.Sprintf("byte %d is not UTF-8, so it was saved in another encoding", offset+syntax.ByteOffset))
+		const cause = "byte %d is not UTF-8, so it was saved in another encoding"
+		return notAPlan(fmt.Sprintf(cause, offset+syntax.ByteOffset))
 	}
 	return damagedAt(offset + syntax.ByteOffset)
 }
