@@ -51,7 +51,8 @@ func (Parser) Format(f fmt.State, _ rune) { fmt.Fprint(f, "(a parser)") }
 // Parse reads JSON that is one value.
 func (p *Parser) Parse(json []byte) (Value, error) {
 	root, _, err := p.Cut(json)
-	if p.next(); err == nil && p.at < len(json) {
+	p.next()
+	if err == nil && p.at < len(json) {
 		err = ErrSyntax
 	}
 	return root, err
