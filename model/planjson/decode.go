@@ -88,7 +88,7 @@ func (d *planDecoder) topField(name string) error {
 		return d.configuration()
 	case "format_version", "terraform_version", "timestamp", "errored", "complete", "variables",
 		"output_changes", "deferred_changes", "checks", "condition_results", "action_invocations":
-		field, err := d.json.value()
+		field, err := d.json.value(keepNothing, nil)
 		d.small = append(d.small, field.As(name))
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"sync"
 
+	"plansift/model/internal/spares"
 	"plansift/model/parallel"
 	"plansift/model/secret"
 	"plansift/model/value"
@@ -67,9 +68,8 @@ type workers struct {
 	// all starts with the reader, which helps only when the others are far behind, since all waits for it.
 	all []worker
 
-	lock sync.Mutex
-	// spare is a stack, so that few batches grow to hold the largest pieces.
-	spare []*batch
+	lock  sync.Mutex
+	spare spares.Stack[batch]
 	// handedOver counts the wrappers of the batches that are not used yet.
 	handedOver int
 }
@@ -87,11 +87,7 @@ func startWorkers() *workers {
 // add hands the next value of a stream to a job.
 func (w *workers) add(from *stream, parse parsing, use job) error {
 	b := w.filling
-	var piece value.Value
-	err := from.take(func(json []byte) (size int, err error) {
-		piece, size, err = parse(&from.parser, json, &b.wrappers)
-		return size, err
-	})
+	piece, err := from.value(parse, &b.wrappers)
 	if err != nil {
 		return err
 	}
@@ -120,12 +116,7 @@ func (w *workers) nextBatch() *batch {
 		return nil
 	}
 	w.handedOver += w.filling.wrappers.Len()
-	if len(w.spare) == 0 {
-		return new(batch)
-	}
-	next := w.spare[len(w.spare)-1]
-	w.spare = w.spare[:len(w.spare)-1]
-	return next
+	return w.spare.Take()
 }
 
 func (w *workers) drain(by *worker) {
@@ -133,7 +124,8 @@ func (w *workers) drain(by *worker) {
 		wrappers := b.wrappers.Len()
 		by.use(b)
 		w.lock.Lock()
-		w.spare, w.handedOver = append(w.spare, b), w.handedOver-wrappers
+		w.spare.Put(b)
+		w.handedOver -= wrappers
 		w.lock.Unlock()
 	}
 }
